@@ -1,0 +1,1 @@
+"""Builds a static rules site, in both Chinese scripts, from books."""
