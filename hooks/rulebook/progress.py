@@ -1,0 +1,29 @@
+"""A progress bar that shows only when the work turns out to be long."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from tqdm import tqdm
+
+Item = TypeVar("Item")
+
+QUIET_SECONDS = 2.0
+TERMINAL_REDRAW_SECONDS = 0.1
+# A log keeps every redraw, so it gets few.
+LOG_REDRAW_SECONDS = 10.0
+
+
+def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
+    """Yield the items, drawing a bar on standard error once they have taken a while."""
+    on_terminal = sys.stderr.isatty()
+    yield from tqdm(
+        items,
+        desc=label,
+        file=sys.stderr,
+        delay=QUIET_SECONDS,
+        mininterval=TERMINAL_REDRAW_SECONDS if on_terminal else LOG_REDRAW_SECONDS,
+        miniters=1,
+        leave=not on_terminal,
+        ascii=None if on_terminal else True,
+    )
