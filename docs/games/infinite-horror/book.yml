@@ -1,0 +1,19 @@
+format: 1
+title: 無限恐怖
+script: zh-hant
+summary: 用 d10 骰池進行的 TRPG。這裡查得到移動、環境危害、體積與能量池的規則。
+game: infinite-horror
+credit: 本頁是非官方摘要，依據「無限恐怖TRPG規則維基」的〈一些其他規則〉改寫，核心規則依循 2017 年版。裁定是本站由 AI 模型做出的解讀，不代表原作者。
+accent: 195
+nav:
+  - dice-pool
+  - blast
+  - jump
+  - size
+card_groups:
+  dice: 檢定
+  movement: 移動
+  hazard: 傷害與危害
+  size: 體積
+  energy: 能量池與契約
+not_terms: [攀附點]
