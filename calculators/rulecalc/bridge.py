@@ -1,0 +1,56 @@
+"""The browser's one way in: a request as JSON, and a reply as JSON."""
+
+import json
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from rulecalc import registry
+from rulecalc.answer import answer
+from rulecalc.core.inputs import FieldError, InputErrors
+from rulecalc.core.parsing import as_typed
+from rulecalc.core.text import Catalog, render
+
+Request = Mapping[str, Any]
+
+
+class Bridge:
+    """Answers requests `{"op", "script", ...}`, given a catalog for each script."""
+
+    def __init__(self, catalogs: Mapping[str, Catalog]) -> None:
+        self._catalogs = catalogs
+
+    def __call__(self, request_json: str) -> str:
+        request = json.loads(request_json)
+        catalog = self._catalogs[request["script"]]
+        try:
+            reply = _OPERATIONS[request["op"]](request, catalog)
+        except FieldError as error:
+            errors = error.errors if isinstance(error, InputErrors) else [error]
+            reply = {"errors": {wrong.name: render(wrong.message, catalog) for wrong in errors}}
+        return json.dumps(reply)
+
+
+def _calculate(request: Request, catalog: Catalog) -> object:
+    return vars(answer(registry.find(request["calculator"]), request["inputs"], catalog))
+
+
+def _roll(request: Request, catalog: Catalog) -> object:
+    # Imported late: most visits never roll. The page sends the seed, so no two starts share dice.
+    from random import Random
+
+    dice = Random(request["seed"])
+    roll = registry.find(request["calculator"]).run(request["inputs"]).rolls[request["roll"]]
+    rolled = roll.throw(lambda sides: dice.randint(1, sides))
+    return {
+        "dice": [vars(die) for die in rolled.dice],
+        "summary": render(rolled.summary, catalog),
+        "fills": {name: as_typed(value) for name, value in rolled.fills.items()},
+    }
+
+
+def _table(request: Request, catalog: Catalog) -> object:
+    return import_module("rulecalc.table.requests").reply(request, catalog)
+
+
+_OPERATIONS = {"calculate": _calculate, "roll": _roll, "table": _table}

@@ -1,0 +1,123 @@
+"""How a function's signature describes its form."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
+from types import NoneType, UnionType
+from typing import Any, Literal, Self, Union, get_args, get_origin
+
+from rulecalc.core.text import Message, render
+
+Kind = Literal["integer", "decimal", "numbers", "flag", "choice"]
+REQUIRED: Any = object()
+
+
+class Numbers(tuple[int, ...]):
+    """A list of whole numbers, with the letter that was typed after them (the L of 4L)."""
+
+    suffix: str
+
+    def __new__(cls, numbers: Iterable[int], suffix: str = "") -> Self:
+        made = super().__new__(cls, numbers)
+        made.suffix = suffix
+        return made
+
+
+@dataclass(frozen=True)
+class Input:
+    """Annotates a parameter: `int`, `Fraction`, `Numbers`, `bool` or a `Literal` of strings.
+
+    With `| None`, the field may be left blank.
+    """
+
+    label: str
+    minimum: int | Fraction = 0
+    maximum: int | Fraction = 99
+    _: KW_ONLY
+    start: object = None
+    """What the form shows at first. A parameter with no default needs one."""
+    unit: str = ""
+    hint: str = ""
+    options: Mapping[str, str] = field(default_factory=dict)
+    """The label of each choice."""
+    most: int = 200
+    """How many numbers a list may hold."""
+    suffixes: str = ""
+    """Letters that may follow a number."""
+    sheet: str = ""
+    """The character's figure that prefills it. `{name}` stands for another input's value."""
+    instead_of: str = ""
+    """An input that this one replaces, which the form empties unless the reader typed it."""
+    advanced: bool = False
+    """Folded away until asked for."""
+
+
+class Ruling(Input):
+    """A switch between readings of unclear wording. The first option is the default.
+
+    A game's rulings are set once for the table, so a ruling has one name wherever it is used.
+    """
+
+    def __init__(self, label: str, options: Mapping[str, str]) -> None:
+        super().__init__(label, options=options)
+
+
+class FieldError(ValueError):
+    """One input is wrong. The message is for the reader."""
+
+    def __init__(self, name: str, message: Message) -> None:
+        super().__init__(f"{name}: {render(message)}")
+        self.name = name
+        self.message = message
+
+
+class InputErrors(FieldError):
+    """Every input that is wrong, reading as the first of them."""
+
+    def __init__(self, errors: list[FieldError]) -> None:
+        super().__init__(errors[0].name, errors[0].message)
+        self.errors = errors
+
+
+@dataclass(frozen=True)
+class Field:
+    """A parameter, with all that its annotation says."""
+
+    name: str
+    kind: Kind
+    optional: bool
+    default: object
+    spec: Input
+
+    @property
+    def required(self) -> bool:
+        return self.default is REQUIRED
+
+    @property
+    def is_ruling(self) -> bool:
+        return isinstance(self.spec, Ruling)
+
+    @property
+    def start(self) -> object:
+        return self.default if self.spec.start is None else self.spec.start
+
+
+_KINDS: dict[object, Kind] = {int: "integer", Fraction: "decimal", Numbers: "numbers", bool: "flag"}
+
+
+def describe(name: str, annotation: object, default: object = REQUIRED) -> Field:
+    """Return the field for one `Annotated[type, Input(...)]`."""
+    match get_args(annotation):
+        case (base, *_, Input() as spec):
+            pass
+        case _:
+            raise TypeError(f"{name} needs Annotated[..., Input(...)]")
+    optional = get_origin(base) in (Union, UnionType)
+    if optional:
+        (base,) = (member for member in get_args(base) if member is not NoneType)
+    is_choice = get_origin(base) is Literal
+    if is_choice and set(get_args(base)) != set(spec.options):
+        raise TypeError(f"{name} needs one label for each of its choices")
+    if default is REQUIRED and spec.start is None:
+        raise TypeError(f"{name} needs a default, or a start for its form")
+    return Field(name, "choice" if is_choice else _KINDS[base], optional, default, spec)

@@ -1,0 +1,1 @@
+"""無限恐怖: d10 pools, by the 2017 edition."""

@@ -1,0 +1,53 @@
+"""Finds games and calculators by looking at the package, so there is no list to keep."""
+
+import pkgutil
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+import rulecalc
+from rulecalc.core.calculator import AnyCalculator, Calculator
+from rulecalc.core.inputs import Field
+
+_SHARED_PACKAGES = ("core", "figures", "table")
+
+
+@cache
+def games() -> tuple[str, ...]:
+    found = pkgutil.iter_modules(rulecalc.__path__)
+    names = (item.name for item in found if item.ispkg and item.name not in _SHARED_PACKAGES)
+    return tuple(sorted(name.replace("_", "-") for name in names))
+
+
+@cache
+def calculators(game: str) -> dict[str, AnyCalculator]:
+    """Return a game's calculators by name. A game with no package has none."""
+    return {found.name: found for found in _scan(game)}
+
+
+@cache
+def find(calculator_id: str) -> AnyCalculator:
+    """Return the calculator `GAME/NAME`, importing little else. Raises KeyError."""
+    game, _, name = calculator_id.partition("/")
+    for found in _scan(game, likely_module=name.replace("-", "_")):
+        if found.name == name:
+            return found
+    raise KeyError(calculator_id)
+
+
+def rulings(game: str) -> dict[str, Field]:
+    """Return the switches that a game's calculators offer, by name."""
+    every_field = (field for found in calculators(game).values() for field in found.fields)
+    return {field.name: field for field in every_field if field.is_ruling}
+
+
+def _scan(game: str, likely_module: str = "") -> Iterator[AnyCalculator]:
+    if game not in games():
+        return
+    package = import_module(f"rulecalc.{game.replace('-', '_')}")
+    names = [item.name for item in pkgutil.iter_modules(package.__path__)]
+    for name in sorted(names, key=lambda name: (name != likely_module, name)):
+        module = import_module(f"{package.__name__}.{name}")
+        for member in vars(module).values():
+            if isinstance(member, Calculator) and member.__module__ == module.__name__:
+                yield member
