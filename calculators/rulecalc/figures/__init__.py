@@ -1,0 +1,9 @@
+"""Pictures for answers, as accessible SVG. They know no game, and figures.css colours them."""
+
+from rulecalc.figures.bars import Bar, BarChart
+from rulecalc.figures.boxes import Boxes, BoxGroup
+from rulecalc.figures.footprint import Footprint
+from rulecalc.figures.leap import Leap
+from rulecalc.figures.track import Track
+
+__all__ = ["Bar", "BarChart", "BoxGroup", "Boxes", "Footprint", "Leap", "Track"]
