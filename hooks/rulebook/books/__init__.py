@@ -1,0 +1,27 @@
+"""Reads a book's folder. The format is in docs/manual/book-format.md."""
+
+from rulebook.books.loader import load_book
+from rulebook.books.model import (
+    FORMAT,
+    RESERVED_PAGE_IDS,
+    Book,
+    Card,
+    Group,
+    Heading,
+    Page,
+    Ruling,
+    Term,
+)
+
+__all__ = [
+    "FORMAT",
+    "RESERVED_PAGE_IDS",
+    "Book",
+    "Card",
+    "Group",
+    "Heading",
+    "Page",
+    "Ruling",
+    "Term",
+    "load_book",
+]

@@ -1,0 +1,76 @@
+"""A page's body: its markup, its ids, and the places of its calculators."""
+
+import re
+from collections.abc import Collection
+from itertools import count
+
+from lxml.html import Element, HtmlElement
+
+from rulebook.books.markdown import MarkdownError, render_markdown
+from rulebook.books.model import Heading
+from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
+from rulebook.books.source import Passage
+from rulebook.errors import SourceError
+from rulebook.markup import parse_fragment, plain_text
+
+ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+RESERVED_ID = re.compile(r"rulings|missing|backlinks|(?:calc|ruling|rb)-.*")
+HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+
+
+def parse_markdown(passage: Passage) -> HtmlElement:
+    try:
+        return parse_fragment(render_markdown(passage.text))
+    except MarkdownError as error:
+        raise SourceError(passage.path, passage.line + error.line, str(error)) from None
+
+
+def claim_ids(root: HtmlElement, passage: Passage) -> set[str]:
+    """Check the ids that the author gave, give one to every other heading, and return them all."""
+    ids: set[str] = set()
+    for element in root.iterfind(".//*[@id]"):
+        given = element.attrib["id"]
+        near = (f"{{#{given}}}", f'"{given}"')
+        if not ID.fullmatch(given):
+            passage.fail(f"the id {given!r} must be ASCII letters, digits and hyphens", *near)
+        if RESERVED_ID.fullmatch(given):
+            passage.fail(f"the site keeps the id {given!r} for itself", *near)
+        if given in ids:
+            passage.fail(f"duplicate id {given!r}", *near, last=True)
+        ids.add(given)
+    spare = (name for number in count(1) if (name := f"section-{number}") not in ids)
+    for heading in root.iter(*HEADING_TAGS):
+        if "id" not in heading.attrib:
+            heading.set("id", name := next(spare))
+            ids.add(name)
+    return ids
+
+
+def read_headings(root: HtmlElement) -> tuple[Heading, ...]:
+    for heading in root.iter("h1"):
+        heading.tag = "h2"  # The title is the page's only h1.
+    return tuple(
+        Heading(HEADING_TAGS.index(heading.tag) + 1, heading.attrib["id"], plain_text(heading))
+        for heading in root.iter(*HEADING_TAGS)
+    )
+
+
+def place_calculators(
+    root: HtmlElement, passage: Passage, known: Collection[str], own: Collection[str]
+) -> tuple[str, ...]:
+    """Check the calculators that the text places, and put the rest of the page's own after it."""
+    placed: list[str] = []
+    for place in root.iterfind(f".//*[@{CALCULATOR_ATTRIBUTE}]"):
+        name = place.attrib[CALCULATOR_ATTRIBUTE]
+        near = (f"calculator {name}\n", f"calculator {name}", name)
+        if name not in known:
+            choices = ", ".join(sorted(known)) or "none, as book.yml names no game"
+            passage.fail(f"unknown calculator {name!r}; the choices are: {choices}", *near)
+        if name in placed:
+            passage.fail(f"the calculator {name!r} is placed twice", *near, last=True)
+        if len(place) or place.text or len(place.attrib) > 1:
+            passage.fail(f"write `::: calculator {name}` to place it", CALCULATOR_ATTRIBUTE)
+        placed.append(name)
+    unplaced = [name for name in own if name not in placed]
+    root.extend(Element("div", {CALCULATOR_ATTRIBUTE: name}) for name in unplaced)
+    return (*placed, *unplaced)

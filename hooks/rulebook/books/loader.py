@@ -1,0 +1,121 @@
+"""Reads a whole book, refusing one with any fault."""
+
+import re
+import zlib
+from collections.abc import Collection
+from pathlib import Path
+from typing import cast
+
+from rulebook.books.links import Links
+from rulebook.books.model import FORMAT, RESERVED_PAGE_IDS, Book, Group
+from rulebook.books.page_reader import PageReader, read_fragment
+from rulebook.books.source import Passage, Value, read_source
+from rulebook.errors import RulebookError, SourceError
+from rulebook.progress import progress
+from rulebook.scripts import SCRIPTS, Script
+from rulecalc import registry
+
+DEEPEST_NAV = 64
+_PAGE_ID = re.compile(r"[a-z0-9][a-z0-9-]*")
+_KEYS = (
+    "format", "title", "script", "summary", "nav", "game", "credit", "accent",
+    "card_groups", "conversion", "not_terms",
+)  # fmt: skip
+
+
+def load_book(folder: Path) -> Book:
+    """Return the book in `folder`. Raises RulebookError, naming the file and line."""
+    settings = _read_settings(folder)
+    book_id = folder.resolve().name
+    game = settings["game"].one_of(registry.games()) if settings["game"] else ""
+    card_groups = settings["card_groups"].table()
+    paths = _page_paths(folder)
+    nav = _read_nav(settings["nav"], settings["title"].required(), paths)
+    links = Links(folder)
+    readers = {
+        page_id: PageReader(paths[page_id], game, card_groups, links) for page_id, _ in nav.walk()
+    }
+    pages = [reader.read() for reader in progress(readers.values(), f"Reading {book_id}")]
+    book = Book(
+        id=book_id,
+        title=nav.title,
+        script=cast(Script, settings["script"].one_of(SCRIPTS)),
+        summary=settings["summary"].text(),
+        game=game,
+        accent=_read_accent(settings["accent"], book_id),
+        credit_html=read_fragment(settings["credit"], links, "index", inline=True),
+        nav=nav,
+        pages={page.id: page for page in pages},
+        card_groups=card_groups,
+        conversion=settings["conversion"].table(),
+        not_terms=settings["not_terms"].texts(),
+        pictures=links.pictures,
+    )
+    anchors = {page_id: reader.anchors for page_id, reader in readers.items()}
+    anchors |= {page_id: set() for page_id in book.generated_pages}
+    if game:
+        anchors["table"] = {f"calc-{name}" for name in registry.calculators(game)}
+    links.check(anchors)
+    return book
+
+
+def _read_settings(folder: Path) -> dict[str, Value]:
+    path = folder / "book.yml"
+    if not path.is_file():
+        raise RulebookError(f"{folder}: this is not a book, as it has no book.yml")
+    root = Value.parse(Passage(path, 1, read_source(path, folder)))
+    # Before the keys are checked: a newer format may well have new ones.
+    if (version := root.pairs().get("format")) is None:
+        root.fail(f"`format: {FORMAT}` is required")
+    if version.text() != str(FORMAT):
+        version.fail(f"this rulebook reads format {FORMAT}, not {version.text()!r}; upgrade it")
+    return root.fields(*_KEYS)
+
+
+def _page_paths(folder: Path) -> dict[str, Path]:
+    paths = {}
+    for path in sorted(folder.rglob("*.[mM][dD]")):
+        if any(part.startswith(".") for part in path.relative_to(folder).parts):
+            continue
+        if path.parent != folder:
+            raise SourceError(path, 1, "pages go beside book.yml; group them with its `nav`")
+        if not _PAGE_ID.fullmatch(path.stem):
+            raise SourceError(
+                path, 1, "name a page in lower-case ASCII letters, digits and hyphens"
+            )
+        if path.stem in RESERVED_PAGE_IDS:
+            raise SourceError(path, 1, f"the site keeps the page id {path.stem!r} for itself")
+        if path.stem in paths:
+            raise SourceError(path, 1, f"duplicate page id {path.stem!r}")
+        paths[path.stem] = path
+    return paths
+
+
+def _read_nav(nav: Value, title: str, page_ids: Collection[str]) -> Group:
+    unlisted = dict.fromkeys(page_ids)
+
+    def entry(value: Value, depth: int) -> str | Group:
+        if value.is_mapping:
+            group = value.fields("title", "pages")
+            if depth > DEEPEST_NAV:
+                value.fail(f"groups may nest {DEEPEST_NAV} deep")
+            entries = tuple(entry(item, depth + 1) for item in group["pages"].items())
+            return Group(group["title"].required(), entries or value.fail("a group needs pages"))
+        page_id = value.required()
+        if page_id not in page_ids:
+            value.fail(f"nav lists {page_id!r}, but there is no {page_id}.md")
+        if page_id not in unlisted:
+            value.fail(f"duplicate id {page_id!r} in nav")
+        del unlisted[page_id]
+        return page_id
+
+    listed = [entry(item, 1) for item in nav.items()]
+    return Group(title, (*listed, *unlisted))
+
+
+def _read_accent(accent: Value, book_id: str) -> int:
+    if not accent:
+        return zlib.crc32(book_id.encode()) % 360
+    if not re.fullmatch(r"[0-9]{1,3}", accent.text()) or int(accent.text()) > 359:
+        accent.fail("accent is a hue from 0 to 359")
+    return int(accent.text())

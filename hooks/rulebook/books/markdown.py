@@ -1,0 +1,109 @@
+"""CommonMark with tables, adjusted for Chinese, and with a book's two additions."""
+
+import re
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.token import Token
+
+from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE, sanitize
+
+DEEPEST_NESTING = 100
+_CHINESE = re.compile(
+    r"[‘’“”—…\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]"
+)
+_HEADING_ID = re.compile(r"(?<!\\)\{#([^{}]*)\}$")
+_CALCULATOR = re.compile(r":::\s*calculator\b\s*(.*?)\s*")
+
+
+class MarkdownError(ValueError):
+    """Text that the parser would silently drop. Lines count from 0."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(problem)
+        self.line = line
+
+
+def render_markdown(text: str) -> str:
+    """Return sanitised HTML. Raises MarkdownError."""
+    return sanitize(_PARSER.render(text))
+
+
+def _calculator(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
+    line = state.src[state.bMarks[start] + state.tShift[start] : state.eMarks[start]]
+    if state.is_code_block(start) or not (found := _CALCULATOR.fullmatch(line)):
+        return False
+    if not silent:
+        token = state.push("html_block", "", 0)
+        token.content = f'<div {CALCULATOR_ATTRIBUTE}="{escape(found[1])}"></div>\n'
+        state.line = start + 1
+    return True
+
+
+def _heading_ids(state: StateCore) -> None:
+    for opening, inline in zip(state.tokens, state.tokens[1:], strict=False):
+        if opening.type == "heading_open" and (found := _HEADING_ID.search(inline.content)):
+            opening.attrSet("id", found[1])
+            inline.content = inline.content[: found.start()].rstrip()
+
+
+def _refuse_losses(state: StateCore) -> None:
+    lines = state.src.split("\n")
+    columns = 0
+    for token in state.tokens:
+        line = token.map[0] if token.map else 0
+        if token.level >= DEEPEST_NESTING - 1:
+            raise MarkdownError(line, f"lists and quotes may nest {DEEPEST_NESTING // 2 - 1} deep")
+        if token.type == "table_open":
+            columns = 0
+        elif token.type == "th_open":
+            columns += 1
+        elif token.type == "tr_open" and columns:
+            cells = escapedSplit(lines[line].lstrip(" \t>").removeprefix("|"))
+            if "".join(cells[columns:]).strip():
+                raise MarkdownError(line, f"this row has more cells than the table's {columns}")
+
+
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    start, earlier = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    run = state.src[start : state.pos]
+    before, after = state.src[start - 1 : start] or " ", state.src[state.pos : state.pos + 1] or " "
+    for delimiter in state.delimiters[earlier:]:
+        if run == "*" and after.isdecimal():
+            delimiter.open = delimiter.close = False
+        elif run[0] == "*" and _CHINESE.search(before + after):
+            # CommonMark expects a space beside punctuation, and Chinese has none.
+            delimiter.open, delimiter.close = not after.isspace(), not before.isspace()
+    return True
+
+
+def _join_chinese_lines(state: StateCore) -> None:
+    for inline in state.tokens:
+        visible: list[Token] = [
+            token for token in inline.children or () if token.content or token.type == "softbreak"
+        ]
+        for before, token, after in zip(visible, visible[1:], visible[2:], strict=False):
+            neighbours = before.content[-1:] + after.content[:1]
+            if token.type == "softbreak" and len(_CHINESE.findall(neighbours)) == 2:
+                token.type = "text"
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST_NESTING})
+    parser.enable(["table", "strikethrough"])
+    interrupts = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "calculator", _calculator, {"alt": interrupts})
+    parser.core.ruler.after("block", "heading_ids", _heading_ids)
+    parser.core.ruler.after("block", "refuse_losses", _refuse_losses)
+    parser.inline.ruler.at("emphasis", _emphasis)
+    parser.core.ruler.push("join_chinese_lines", _join_chinese_lines)
+    return parser
+
+
+_PARSER = _parser()

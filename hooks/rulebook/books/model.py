@@ -1,0 +1,133 @@
+"""A book once it is read. Fields named `html` are sanitised markup; the rest is plain text."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from rulebook.scripts import Script
+
+FORMAT = 1
+RESERVED_PAGE_IDS = frozenset({"index", "table", "rulings", "terms", "quick-reference"})
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    definition: str
+    anchor: str
+    english: str
+    aliases: tuple[str, ...]
+    category: str
+    link: bool
+
+
+@dataclass(frozen=True)
+class Ruling:
+    id: str
+    title: str
+    html: str
+    switch: str
+
+    @property
+    def anchor(self) -> str:
+        return f"ruling-{self.id}"
+
+
+@dataclass(frozen=True)
+class Card:
+    group: str
+    title: str
+    html: str
+    anchor: str
+
+
+@dataclass(frozen=True)
+class Page:
+    id: str
+    title: str
+    english: str
+    summary: str
+    aliases: tuple[str, ...]
+    category: str
+    html: str
+    """The body. An empty `<div data-rb-calculator="NAME">` marks each calculator's place."""
+    headings: tuple[Heading, ...]
+    calculators: tuple[str, ...]
+    """Names, in the page's order. Each has the anchor `calc-NAME`."""
+    terms: tuple[Term, ...]
+    rulings: tuple[Ruling, ...]
+    missing_html: tuple[str, ...]
+    cards: tuple[Card, ...]
+    source_html: str
+    conversion: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Group:
+    """A part of the navigation. Its entries are page ids and further groups."""
+
+    title: str
+    entries: tuple["str | Group", ...]
+
+    def walk(self) -> Iterator[tuple[str, tuple["Group", ...]]]:
+        """Yield each page id in reading order, with the groups that hold it, from this one down."""
+        for entry in self.entries:
+            if isinstance(entry, str):
+                yield entry, (self,)
+            else:
+                yield from ((page_id, (self, *trail)) for page_id, trail in entry.walk())
+
+
+@dataclass(frozen=True)
+class Book:
+    id: str
+    title: str
+    script: Script
+    summary: str
+    game: str
+    """Empty where the book has no calculators."""
+    accent: int
+    credit_html: str
+    nav: Group
+    pages: Mapping[str, Page]
+    """By id, in reading order."""
+    card_groups: Mapping[str, str]
+    conversion: Mapping[str, str]
+    not_terms: tuple[str, ...]
+    pictures: Mapping[str, Path]
+    """The files that pages show, by their path in the site."""
+
+    @cached_property
+    def generated_pages(self) -> tuple[str, ...]:
+        """Return the ids of the pages that the site adds to this book."""
+        pages = self.pages.values()
+        wanted = {
+            "index": True,
+            "table": bool(self.game),
+            "quick-reference": any(page.cards for page in pages),
+            "rulings": bool(self.game) or any(page.rulings for page in pages),
+            "terms": True,
+        }
+        return tuple(page_id for page_id, is_wanted in wanted.items() if is_wanted)
+
+    @cached_property
+    def trails(self) -> dict[str, tuple[Group, ...]]:
+        """Return the groups that hold each page, from `nav` itself down."""
+        return dict(self.nav.walk())
+
+    @cached_property
+    def calculator_pages(self) -> dict[str, Page]:
+        """Return the first page of each calculator, in reading order. Some may have none."""
+        found: dict[str, Page] = {}
+        for page in self.pages.values():
+            for name in page.calculators:
+                found.setdefault(name, page)
+        return found

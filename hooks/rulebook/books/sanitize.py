@@ -1,0 +1,38 @@
+"""The HTML that a book may hold: structure and text, and nothing that runs or fetches."""
+
+import nh3
+
+CALCULATOR_ATTRIBUTE = "data-rb-calculator"
+
+BLOCK_TAGS = frozenset({
+    "blockquote", "br", "caption", "dd", "details", "div", "dl", "dt", "figcaption", "figure",
+    "h1", "h2", "h3", "h4", "h5", "h6", "hr", "li", "ol", "p", "pre", "summary",
+    "table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul",
+})  # fmt: skip
+INLINE_TAGS = frozenset({
+    "a", "abbr", "b", "cite", "code", "del", "em", "i", "img", "ins", "kbd", "mark", "q",
+    "rp", "rt", "ruby", "s", "small", "span", "strong", "sub", "sup", "u",
+})  # fmt: skip
+
+_CELL = {"colspan", "rowspan", "style"}
+_CLEANER = nh3.Cleaner(
+    tags=set(BLOCK_TAGS | INLINE_TAGS),
+    clean_content_tags={"script", "style"},
+    attributes={
+        "*": {"id", "title"},
+        "a": {"href"},
+        "div": {CALCULATOR_ATTRIBUTE},
+        "img": {"src", "alt", "width", "height"},
+        "li": {"value"},
+        "ol": {"start", "type", "reversed"},
+        "td": _CELL,
+        "th": _CELL | {"scope"},
+    },
+    filter_style_properties={"text-align"},
+    url_schemes={"http", "https", "mailto"},
+    link_rel=None,
+)
+
+
+def sanitize(html: str) -> str:
+    return _CLEANER.clean(html)

@@ -1,0 +1,148 @@
+"""A source file and its YAML, read so that every fault can name its line."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn
+
+import yaml
+
+from rulebook.errors import RulebookError, SourceError
+
+LARGEST_SOURCE = 50 * 2**20
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\ufffe\uffff]")
+_NULL = "tag:yaml.org,2002:null"
+
+
+def read_source(path: Path, folder: Path) -> str:
+    """Return the text of a file in a book's folder, with plain line ends."""
+    if not path.resolve().is_relative_to(folder.resolve()):
+        raise SourceError(path, 1, "this is a link to a file outside the book")
+    try:
+        if path.stat().st_size > LARGEST_SOURCE:
+            raise SourceError(path, 1, f"a source may be at most {LARGEST_SOURCE // 2**20} MB")
+        data = path.read_bytes()
+    except OSError as error:
+        raise RulebookError(f"{path}: cannot read it: {error.strerror}") from error
+    try:
+        text = re.sub(r"\r\n?", "\n", data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SourceError(path, line, "this is not UTF-8; save the file as UTF-8") from None
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise SourceError(path, line, f"control character U+{ord(control[0]):04X}")
+    return text
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Some of a file's text, which starts at `line`."""
+
+    path: Path
+    line: int
+    text: str
+
+    def fail(self, problem: str, *near: str, last: bool = False) -> NoReturn:
+        """Raise at the line that holds the first of `near` that is found."""
+        find = self.text.rfind if last else self.text.find
+        offset = next((at for at in map(find, near) if at >= 0), 0)
+        raise SourceError(self.path, self.line + self.text.count("\n", 0, offset), problem)
+
+
+@dataclass(frozen=True)
+class Value:
+    """A YAML value, or the lack of one. Scalars stay as written, so `title: 2017` is text."""
+
+    path: Path
+    first_line: int
+    line: int
+    name: str
+    node: yaml.Node | None
+
+    @classmethod
+    def parse(cls, passage: Passage) -> "Value":
+        try:
+            node = yaml.compose(passage.text, yaml.SafeLoader)
+        except yaml.MarkedYAMLError as error:
+            line = passage.line + (error.problem_mark.line if error.problem_mark else 0)
+            raise SourceError(passage.path, line, f"malformed YAML: {error.problem}") from None
+        except yaml.reader.ReaderError as error:
+            passage.fail(f"malformed YAML: {error.reason}", passage.text[error.position :])
+        except RecursionError:
+            passage.fail("malformed YAML: it nests too deeply")
+        return cls(passage.path, passage.line, passage.line, "the file", node)
+
+    def __bool__(self) -> bool:
+        return self.node is not None and self.node.tag != _NULL
+
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.node, yaml.MappingNode)
+
+    def fail(self, problem: str) -> NoReturn:
+        raise SourceError(self.path, self.line, problem)
+
+    def text(self) -> str:
+        if self.node is None:
+            return ""
+        if not isinstance(self.node, yaml.ScalarNode):
+            self.fail(f"{self.name} must be text; put it in quotes")
+        if _CONTROL.search(self.node.value) or re.search(r"[\ud800-\udfff]", self.node.value):
+            self.fail(f"{self.name} holds an escape that is not a character")
+        return str(self.node.value).strip()
+
+    def required(self) -> str:
+        return self.text() or self.fail(f"{self.name} is required")
+
+    def passage(self) -> Passage:
+        starts_below = isinstance(self.node, yaml.ScalarNode) and self.node.style in ("|", ">")
+        return Passage(self.path, self.line + starts_below, self.text())
+
+    def one_of(self, choices: Collection[str]) -> str:
+        if self.required() not in choices:
+            known = ", ".join(sorted(choices)) or "none"
+            self.fail(f"unknown {self.name} {self.text()!r}; the choices are: {known}")
+        return self.text()
+
+    def items(self) -> list["Value"]:
+        """Return a list's values. A lone scalar is a list of one."""
+        if not self:
+            return []
+        if isinstance(self.node, yaml.SequenceNode):
+            return [self._child(self.name, node) for node in self.node.value]
+        if self.is_mapping:
+            self.fail(f"{self.name} must be a list")
+        return [self]
+
+    def texts(self) -> tuple[str, ...]:
+        return tuple(item.required() for item in self.items())
+
+    def pairs(self) -> dict[str, "Value"]:
+        if not self:
+            return {}
+        if not isinstance(self.node, yaml.MappingNode):
+            self.fail(f"{self.name} must be lines of `key: value`")
+        found: dict[str, Value] = {}
+        for key_node, node in self.node.value:
+            key = self._child("a key", key_node)
+            if key.required() in found:
+                key.fail(f"duplicate key {key.text()!r}")
+            found[key.text()] = self._child(key.text(), node)
+        return found
+
+    def table(self) -> dict[str, str]:
+        return {key: value.required() for key, value in self.pairs().items()}
+
+    def fields(self, *keys: str) -> dict[str, "Value"]:
+        """Return a value for each of `keys`, refusing any other key."""
+        given = self.pairs()
+        for key, value in given.items():
+            if key not in keys:
+                value.fail(f"unknown key {key!r}; the keys here are: {', '.join(keys)}")
+        return {key: given[key] if key in given else self._child(key, None) for key in keys}
+
+    def _child(self, name: str, node: yaml.Node | None) -> "Value":
+        line = self.line if node is None else self.first_line + node.start_mark.line
+        return Value(self.path, self.first_line, line, name, node)

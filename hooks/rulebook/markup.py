@@ -1,0 +1,21 @@
+"""Pieces of HTML as trees, and back."""
+
+from lxml import html as lxml_html
+from lxml.html import HtmlElement
+
+# Without huge_tree, libxml2 silently drops very long or deeply nested text.
+_PARSER = lxml_html.HTMLParser(huge_tree=True, collect_ids=False)
+
+
+def parse_fragment(html: str) -> HtmlElement:
+    """Return an element that holds well-formed `html`."""
+    return lxml_html.document_fromstring(f"<html><body>{html}</body></html>", _PARSER)[0]
+
+
+def inner_html(element: HtmlElement) -> str:
+    whole = lxml_html.tostring(element, encoding="unicode", with_tail=False)
+    return whole[whole.index(">") + 1 : whole.rindex("<")]
+
+
+def plain_text(element: HtmlElement) -> str:
+    return " ".join(element.text_content().split())

@@ -1,0 +1,14 @@
+"""Finds the project's own files, in a checkout or in an installed wheel."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+# The wheel holds, in this folder, what a checkout keeps at its top or fetches with npm.
+SHIPPED = PACKAGE / "shipped"
+IS_CHECKOUT = not SHIPPED.is_dir()
+PROJECT = PACKAGE.parent.parent if IS_CHECKOUT else SHIPPED
+
+
+def builtin_books() -> list[Path]:
+    """Return the folders of the books that come with rulebook."""
+    return sorted(path.parent for path in (PROJECT / "docs" / "games").glob("*/book.yml"))

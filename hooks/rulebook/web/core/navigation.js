@@ -1,0 +1,100 @@
+// Changes page without reloading, which keeps Python and the search index alive. It needs no
+// sitemap, so it works at any address. file:// cannot fetch, so there each page loads as usual.
+import { enterPage, leavePage, onPage } from "./page.js";
+import { isHosted, siteUrl } from "./site.js";
+
+const PATIENCE_MS = 8000;
+const swapsPages = isHosted && location.protocol !== "file:";
+const scriptOf = (page) => page.querySelector("script[data-rb-site]")?.src.split("/").pop();
+
+let shownPath = location.pathname;
+let pending = new AbortController();
+
+/** Goes to an address within the site. */
+export function navigate(address) {
+  const url = new URL(address, location.href);
+  if (url.pathname === location.pathname && url.hash && !url.search) {
+    pending.abort();
+    // The query holds a calculator's inputs, which a link to a section must not reset.
+    if (location.hash === url.hash) showAnchor();
+    else location.hash = url.hash;
+    document.dispatchEvent(new Event("rb:jump"));
+  } else if (swapsPages) {
+    load(url, (page) => {
+      history.replaceState({ scrollY }, "");
+      history.pushState(null, "", url);
+      show(page, null);
+    });
+  } else {
+    location.assign(url);
+  }
+}
+
+async function load(url, use) {
+  pending.abort();
+  const { signal } = (pending = new AbortController());
+  document.documentElement.classList.add("rb-loading");
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
+  const page = await Promise.race([fetchPage(url, signal), patience]);
+  document.documentElement.classList.remove("rb-loading");
+  if (signal.aborted) return;
+  // Another script means another deployment, whose pages must not meet this one's rules.
+  if (page && scriptOf(page) === scriptOf(document)) use(page);
+  else if (url.href === location.href) location.reload();
+  else location.assign(url);
+}
+
+async function fetchPage(url, signal) {
+  try {
+    const response = await fetch(url.origin + url.pathname, { signal });
+    return new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    return null;
+  }
+}
+
+function show(page, savedScroll) {
+  leavePage();
+  shownPath = location.pathname;
+  for (const name of ["lang", "style", "data-book"]) {
+    document.documentElement.setAttribute(name, page.documentElement.getAttribute(name) ?? "");
+  }
+  document.title = page.title;
+  for (const inert of page.body.querySelectorAll("noscript, script[src]")) inert.remove();
+  document.body.replaceWith(page.body);
+  enterPage();
+  // Tells a screen reader that the page changed, and restarts the tab order there.
+  document.querySelector("h1").focus({ preventScroll: true });
+  scrollTo(0, savedScroll ?? 0);
+  if (savedScroll === null) showAnchor();
+}
+
+function showAnchor() {
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+function followLink(event) {
+  const link = event.target.closest("a[href]");
+  const modified = event.button || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link || modified || event.defaultPrevented || link.target) return;
+  if (!link.href.startsWith(siteUrl("")) || !link.pathname.endsWith(".html")) return;
+  event.preventDefault();
+  const written = link.getAttribute("href");
+  navigate(written.startsWith("#") ? location.pathname + written : link.href);
+}
+
+// On the window, so that it runs after any listener on the document that takes the click.
+addEventListener("click", followLink);
+
+if (swapsPages) {
+  // The head outlives its page, so its relative addresses must not move with the reader.
+  for (const link of document.head.querySelectorAll("link[href]:not([rel=stylesheet])")) {
+    link.setAttribute("href", link.href);
+  }
+  addEventListener("popstate", ({ state }) => {
+    if (location.pathname === shownPath) pending.abort();
+    else load(new URL(location.href), (page) => show(page, state?.scrollY ?? null));
+  });
+}
+
+onPage(() => document.querySelector("h1")?.setAttribute("tabindex", "-1"));

@@ -1,0 +1,18 @@
+// Where the site is, and what the build says of it.
+
+/** Written before this script by the build: `wording`, and the settings of each part's assets. */
+export const settings = globalThis.rulebookSettings;
+
+const root = new URL("..", document.currentScript.src);
+
+/** False in the offline bundle, even where someone serves it over HTTP. */
+export const isHosted = document.querySelector('meta[name="rb-hosted"]') !== null;
+
+/** Returns the address of a path from the site's root. */
+export const siteUrl = (path) => new URL(path, root).href;
+
+/** Returns "zh-hant" or "zh-hans". It changes when the reader switches. */
+export const pageScript = () => document.documentElement.lang.toLowerCase();
+
+/** Returns the id of the book being read, or "" outside any book. */
+export const pageBook = () => document.documentElement.dataset.book ?? "";
