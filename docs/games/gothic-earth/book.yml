@@ -6,8 +6,12 @@ game: gothic-earth
 credit: 本页是非官方摘要，依据“哥特地球档案馆”《玩家手册》的“规则速查”改写。裁定是本站由 AI 模型作出的解读，不代表原作者。
 accent: 352
 nav:
-  - resolve
-  - stress
+  - title: 角色与检定
+    pages: [basics, resolve, special-rolls, armor, science]
+  - title: 动作与反应
+    pages: [fanning, influence, targeted-strike, social, aim]
+  - title: 状态与伤势
+    pages: [stress, detached, healing]
 card_groups:
   rolls: 检定与毅力
   action: 动作

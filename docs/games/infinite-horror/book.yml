@@ -7,13 +7,20 @@ credit: 本頁是非官方摘要，依據「無限恐怖TRPG規則維基」的�
 accent: 195
 nav:
   - dice-pool
-  - blast
-  - jump
-  - size
+  - title: 移動
+    pages: [climb, jump, swim, flight]
+  - title: 傷害與危害
+    pages: [health, blast, improvised-weapon, suffocation]
+  - title: 感官
+    pages: [darkness, tremorsense]
+  - title: 體積與空間
+    pages: [size, cling, squeeze]
+  - title: 能量池與契約
+    pages: [energy-pool, energy-pool-repeat, contract]
 card_groups:
   dice: 檢定
   movement: 移動
-  hazard: 傷害與危害
+  hazard: 傷害、危害與感官
   size: 體積
   energy: 能量池與契約
 not_terms: [攀附點]
