@@ -20,7 +20,6 @@ card_groups:
   condition: 状态
   rest: 休息与伤势
 conversion:
-  写明了: 寫明了
   互相冲突: 互相衝突
   压力表: 壓力表
 not_terms: [自然科学, 立即死亡]
