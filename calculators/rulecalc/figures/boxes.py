@@ -47,7 +47,8 @@ class Boxes:
         columns = 10 if total <= 40 else 15
         pitch = INNER_WIDTH / columns
         size = pitch - 4
-        for index, group in enumerate(group for group in self.groups for _ in range(group.count)):
+        boxes = [group for group in self.groups for _ in range(group.count)]
+        for index, group in enumerate(boxes):
             row, column = divmod(index, columns)
             _box(canvas, group, MARGIN + column * pitch, canvas.bottom + row * pitch, size, size)
         canvas.bottom += -(-total // columns) * pitch
