@@ -1,0 +1,87 @@
+"""Fanning a gun across a square of targets (扫射)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from rulecalc.core import Example, FieldError, Input, Output, Result, calculator, say
+from rulecalc.gothic_earth import fields
+from rulecalc.gothic_earth.basics import proficiency_bonus
+from rulecalc.gothic_earth.d20 import D20, passes
+
+_SAVE = "目标的敏捷豁免"
+
+
+@dataclass(frozen=True)
+class Fanning(Result):
+    dc: Annotated[int, Output("敏捷豁免 DC")]
+    allowed: Annotated[bool, Output("弹药够不够", labels={True: "够", False: "不够"})]
+    rounds_needed: Annotated[int, Output("至少要有", unit="发")]
+    fail_chance: Annotated[Fraction | None, Output("每个目标中弹的概率", style="%")]
+    saved: fields.TargetSaved
+
+
+@calculator(
+    page="fanning",
+    title="扫射",
+    examples=(
+        Example("六发左轮，还剩 3 发", level=5, dexterity=3, capacity=6, loaded=3),
+        Example("五发弹仓，还剩 2 发", level=5, dexterity=3, capacity=5, loaded=2),
+    ),
+)
+def fanning(
+    level: fields.Level,
+    dexterity: Annotated[int, Input("敏捷调整值", *fields.MODIFIERS, start=3, sheet="dexterity")],
+    capacity: Annotated[int, Input("弹药上限", 1, 999, start=6, unit="发")],
+    loaded: Annotated[int, Input("武器里现有的弹药", 0, 999, start=6, unit="发")],
+    save_modifier: Annotated[int, Input("目标的敏捷豁免加值", *fields.MODIFIERS)] = 0,
+    save_advantage: fields.TargetAdvantage = False,
+    save_disadvantage: fields.TargetDisadvantage = False,
+    save_total: fields.TargetTotal = None,
+) -> Fanning:
+    """Return the save that fanning forces, and whether the gun holds enough for it."""
+    if loaded > capacity:
+        raise FieldError("loaded", say("不能多于弹药上限 {capacity} 发。", capacity=capacity))
+    bonus = proficiency_bonus(level)
+    dc = 8 + bonus + dexterity
+    needed = (capacity + 1) // 2
+    allowed = loaded >= needed
+    die = D20(save_modifier, save_advantage, save_disadvantage)
+    saved = passes(save_total, dc) if allowed else None
+
+    if not allowed:
+        headline = say(
+            "不能扫射：至少要 {needed} 发，还差 {n} 发", needed=needed, n=needed - loaded
+        )
+    elif saved is None:
+        headline = say("可以扫射，敏捷豁免 DC {dc}", dc=dc)
+    else:
+        outcome = "豁免成功，没有中弹" if saved else "豁免失败，中弹"
+        headline = say("DC {dc}：目标{outcome}", dc=dc, outcome=outcome)
+    return Fanning(
+        dc=dc,
+        allowed=allowed,
+        rounds_needed=needed,
+        fail_chance=1 - die.chance(dc) if allowed else None,
+        saved=saved,
+        headline=headline,
+        steps=(
+            "花一个动作；远程武器必须是你熟练的，要有换弹特性，不能有霰弹特性。",
+            say(
+                "弹药要有上限 {capacity} 的一半（向上取整），即 {needed} 发；现有 {loaded} 发。",
+                capacity=capacity,
+                needed=needed,
+                loaded=loaded,
+            ),
+            say(
+                "DC = 8 + 熟练加值 {bonus} + 敏捷（{dexterity:+}）= {dc}。",
+                bonus=bonus,
+                dexterity=dexterity,
+                dc=dc,
+            ),
+            *(die.steps(_SAVE, dc) if allowed else ()),
+            "常规射程内 10 尺见方的区域里，每个目标各自豁免；失败者只受武器伤害骰的伤害。",
+        ),
+        warnings=("扫射之后要先换弹，才能再用这把武器攻击。",) if allowed else (),
+        rolls=(die.roll(_SAVE, "save_total", dc),) if allowed else (),
+    )

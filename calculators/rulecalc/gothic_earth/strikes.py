@@ -1,0 +1,62 @@
+"""The five kinds of targeted strike (精准打击)."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rulecalc.gothic_earth.basics import Ability
+
+StrikeKind = Literal["advancing", "knockback", "marking", "kill", "wound"]
+
+
+@dataclass(frozen=True)
+class Strike:
+    name: str
+    save: Ability | None
+    brief: str
+    clauses: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+
+
+STRIKES: dict[str, Strike] = {
+    "advancing": Strike(
+        "推进打击",
+        None,
+        "伤害减半，盟友可移动",
+        (
+            "伤害减半。命中后指定一名看得见或听得见你的盟友，不能是你自己。",
+            "这名盟友可以用反应移动，最远为速度的一半，目标不能借机攻击他。",
+            "到下一回合结束为止，目标对这名盟友的下一次攻击有劣势。",
+        ),
+    ),
+    "knockback": Strike(
+        "击退打击",
+        "str",
+        "击倒或推开 10 尺",
+        ("命中后目标做力量豁免。失败的目标只要不超过大型，就由你决定：击倒，或推开最多 10 尺。",),
+    ),
+    "marking": Strike(
+        "标记打击",
+        "wis",
+        "标记目标",
+        (
+            "命中后目标做感知豁免，失败就被标记，直到你的下个回合结束。",
+            "它在你 5 尺内攻击别人时有劣势。你失能、死亡，或别人标记了它，标记就提早消失。",
+        ),
+    ),
+    "kill": Strike(
+        "致死打击",
+        None,
+        "加伤，更易重击",
+        ("命中 5 尺内的目标时，伤害加上熟练加值。攻击有优势时，19 和 20 都算重击。",),
+        ("这一击把生命值打到 0 时，就算是近战也不能选择击晕。",),
+    ),
+    "wound": Strike(
+        "致伤打击",
+        "con",
+        "造成重创，不会致死",
+        (
+            "命中活物后，目标做体质豁免，失败要掷重创伤势表（本站未收录）。",
+            "这一击把生命值打到 0 时，目标不会死，只是昏迷且伤势稳定。",
+        ),
+    ),
+}
