@@ -1,0 +1,124 @@
+// Versioned records in localStorage. Each has its own key, so tabs that change different things
+// cannot collide. docs/manual/table-screen.md describes the formats.
+
+export const VERSION = 1;
+const PREFIX = "rulebook:";
+const SETTLE_MS = 50;
+
+/** What the browser would not store, by key: its `text`, and the stored text that it hides. */
+const unsaved = new Map();
+const changes = new EventTarget();
+const announce = () => changes.dispatchEvent(new Event("change"));
+
+addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && announce());
+// A page brought back by the Back button has missed the events since it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && announce());
+
+/** Calls `listener` whenever this tab or another changes a character or a ruling. */
+export function onSavedChange(listener, signal) {
+  changes.addEventListener("change", () => listener(), { signal });
+}
+
+function attempt(action, fallback) {
+  try {
+    return action();
+  } catch {
+    return fallback;
+  }
+}
+
+const storedText = (key) => attempt(() => localStorage.getItem(key), null);
+
+function store(key, text) {
+  return attempt(() => {
+    if (text === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, text);
+    return true;
+  }, false);
+}
+
+function currentText(key) {
+  const stored = storedText(key);
+  // Another tab has saved here since, and a later write from this one must not undo that.
+  if (unsaved.get(key)?.hides !== stored) unsaved.delete(key);
+  return unsaved.has(key) ? unsaved.get(key).text : stored;
+}
+
+/** Returns false if storage is blocked or full, or has refused a change that is still held. */
+export function isSaving() {
+  const probe = "rulebook-probe";
+  return unsaved.size === 0 && store(probe, "1") && store(probe, null);
+}
+
+/** Runs a read and its write while no other tab does, and resolves to what `action` returns. */
+export function exclusively(action) {
+  return new Promise((resolve) => {
+    const granted = navigator.locks?.request(PREFIX, () => {
+      resolve();
+      // Tabs learn of a write a moment after it is made, so the lock outlasts it.
+      return new Promise((release) => setTimeout(release, SETTLE_MS));
+    });
+    // Plain HTTP has no locks, and blocked storage refuses them.
+    if (granted) granted.catch(resolve);
+    else resolve();
+  }).then(action);
+}
+
+/** One kind of record of one game, by id. A damaged or newer record is never written over. */
+export class Shelf {
+  constructor(game, kind, isWellFormed) {
+    this.prefix = `${PREFIX}${game}:${kind}:`;
+    this.isWellFormed = isWellFormed;
+  }
+
+  /** Returns a record, or null if it is absent or unreadable. */
+  read(id) {
+    return this.parse(currentText(this.prefix + id));
+  }
+
+  /** Returns `[id, record]` for each readable record, in order of id. */
+  entries() {
+    return this.ids()
+      .map((id) => [id, this.read(id)])
+      .filter(([, record]) => record);
+  }
+
+  /** Saves a record, or removes it if null. What cannot be saved is held until the page closes. */
+  write(id, record) {
+    const key = this.prefix + id;
+    const text = record && JSON.stringify({ version: VERSION, ...record });
+    const hides = storedText(key);
+    if ((!this.isUnreadable(hides) && store(key, text)) || text === hides) unsaved.delete(key);
+    else unsaved.set(key, { text, hides });
+    announce();
+  }
+
+  /** Returns `[key, text]` for each stored record that is damaged or from a later release. */
+  unreadable() {
+    return this.ids()
+      .map((id) => [this.prefix + id, storedText(this.prefix + id)])
+      .filter(([, text]) => this.isUnreadable(text));
+  }
+
+  discardUnreadable() {
+    for (const [key] of this.unreadable()) store(key, unsaved.get(key)?.text ?? null);
+    announce();
+  }
+
+  ids() {
+    const keys = new Set([...attempt(() => Object.keys(localStorage), []), ...unsaved.keys()]);
+    const ours = [...keys].filter((key) => key.startsWith(this.prefix));
+    return ours.map((key) => key.slice(this.prefix.length)).sort();
+  }
+
+  parse(text) {
+    return attempt(() => {
+      const record = JSON.parse(text);
+      return record.version === VERSION && this.isWellFormed(record) ? record : null;
+    }, null);
+  }
+
+  isUnreadable(text) {
+    return text !== null && !this.parse(text);
+  }
+}
