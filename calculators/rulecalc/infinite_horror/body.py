@@ -1,0 +1,62 @@
+"""What follows from a creature's size (體積)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+ADULT_SIZE = 5
+SIZE_PER_STEP = 2
+
+
+@dataclass(frozen=True)
+class SizeClass:
+    category: str
+    name: str
+    smallest: int
+    side: int
+    """How many squares wide it is on the map."""
+    reach: Fraction
+
+
+SIZE_CLASSES = (
+    SizeClass("tiny", "超小型", 1, 1, Fraction(0)),
+    SizeClass("small", "小型", 3, 1, Fraction(0)),
+    SizeClass("medium", "中型", 5, 1, Fraction("1.6")),
+    SizeClass("large", "大型", 8, 2, Fraction("3.2")),
+    SizeClass("huge", "超大型", 15, 3, Fraction("4.8")),
+    SizeClass("gargantuan", "巨型", 30, 4, Fraction("6.4")),
+    SizeClass("colossal", "超巨型", 60, 6, Fraction("6.4")),
+)
+
+
+@dataclass(frozen=True)
+class Modifiers:
+    strength: int
+    dexterity: int
+    hit: int
+    natural_defense: int
+    dodge: int
+
+
+def size_class(size: int) -> SizeClass:
+    return next(found for found in reversed(SIZE_CLASSES) if size >= found.smallest)
+
+
+def size_steps(size: int, usual: int = ADULT_SIZE) -> int:
+    """Return how many full steps of 2 a size is from the usual one, in either direction."""
+    return abs(size - usual) // SIZE_PER_STEP
+
+
+def size_modifiers(size: int) -> Modifiers:
+    n = size_steps(size)
+    if size > ADULT_SIZE:
+        return Modifiers(strength=n, dexterity=0, hit=-n, natural_defense=n, dodge=-n)
+    return Modifiers(strength=-n, dexterity=n, hit=0, natural_defense=0, dodge=n)
+
+
+def health_boxes(stamina: int, size: int) -> int:
+    return stamina + size
+
+
+def base_speed(strength: int, dexterity: int, size: int, armor: int = 0) -> int:
+    """Return metres a round. Heavy armour can stop a character, but not send them backwards."""
+    return max(strength + dexterity + size - armor, 0)

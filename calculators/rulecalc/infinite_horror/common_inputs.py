@@ -1,0 +1,51 @@
+"""Inputs that several calculators share, so each has one label and one limit."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from rulecalc.core import Input
+
+HIGHEST_TRAIT = 100
+MOST_SUCCESSES = 999
+LARGEST_SIZE = 1000
+MOST_BOXES = 2000
+
+STRENGTH = Input("力量", 0, HIGHEST_TRAIT, start=4, sheet="strength")
+ATHLETICS = Input("運動", 0, HIGHEST_TRAIT, start=3, sheet="athletics")
+STAMINA = Input("耐力", 1, HIGHEST_TRAIT, start=3, sheet="stamina")
+ARMOR = Input("盔甲減值", 0, HIGHEST_TRAIT, sheet="armor", hint="填生效的減值，不用加負號。")
+SIZE = Input("體積", 1, LARGEST_SIZE, start=5, sheet="size")
+SPEED = Input("基礎速度", 0, 9999, start=12, unit="米", sheet="speed")
+BOXES = Input("生命值", 1, MOST_BOXES, start=8, sheet="boxes", hint="耐力 + 體積。")
+SUCCESSES = Input("成功數", 0, MOST_SUCCESSES, start=4, unit="個", hint="附加成功也算在內。")
+ROLLED = replace(SUCCESSES, label="擲出的成功數", start=None, hint="含附加成功；還沒擲就留白。")
+
+
+def folded(spec: Input) -> Input:
+    """Return an input as an extra: folded away, and starting at its default."""
+    return replace(spec, start=None, advanced=True)
+
+
+Strength = Annotated[int, STRENGTH]
+Athletics = Annotated[int, ATHLETICS]
+Armor = Annotated[int, ARMOR]
+ExtraStrength = Annotated[int | None, folded(STRENGTH)]
+ExtraAthletics = Annotated[int | None, folded(ATHLETICS)]
+ExtraArmor = Annotated[int, folded(ARMOR)]
+Successes = Annotated[int, SUCCESSES]
+RolledSuccesses = Annotated[int | None, ROLLED]
+Modifier = Annotated[
+    int, Input("其他調整值", -100, 100, unit="顆", hint="骰池的其他加減。", advanced=True)
+]
+Again = Annotated[
+    int, Input("加骰門檻", 8, 10, hint="通常是 10，有些能力降到 9 或 8。", advanced=True)
+]
+HeldBashing = Annotated[
+    int, Input("已有的衝擊傷害（B）", 0, MOST_BOXES, suffixes="B", sheet="bashing")
+]
+HeldLethal = Annotated[
+    int, Input("已有的嚴重傷害（L）", 0, MOST_BOXES, suffixes="L", sheet="lethal")
+]
+HeldAggravated = Annotated[
+    int, Input("已有的惡性傷害（A）", 0, MOST_BOXES, suffixes="A", sheet="aggravated")
+]

@@ -1,0 +1,91 @@
+"""How far a rolled jump goes (跳躍)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from rulecalc.core import Example, Input, Output, Result, Roll, calculator, say
+from rulecalc.figures import Leap
+from rulecalc.infinite_horror.checks import athletics_check
+from rulecalc.infinite_horror.common_inputs import (
+    Again,
+    ExtraArmor,
+    ExtraAthletics,
+    ExtraStrength,
+    Modifier,
+    Successes,
+)
+from rulecalc.infinite_horror.leaping import (
+    DICE_PER_ARMOR,
+    FULL_RUN_UP,
+    LONGEST_GAP,
+    HalvingRuling,
+    Kind,
+    RunUp,
+    Technique,
+    UprightRuling,
+)
+from rulecalc.infinite_horror.rolling import check_roll
+
+_GAP = Input("缺口寬度", 0, LONGEST_GAP, unit="米", hint="選填：看看跳不跳得過去。")
+
+
+@dataclass(frozen=True)
+class Jump(Result):
+    distance: Annotated[Fraction, Output("距離", unit="米")]
+    height: Annotated[Fraction, Output("高度", unit="米")]
+    needed: Annotated[int | None, Output("越過缺口所需的成功數", unit="個")]
+    cleared: Annotated[bool | None, Output("缺口", labels={True: "跳得過", False: "跳不過"})]
+
+
+@calculator(
+    page="jump",
+    title="跳躍距離",
+    examples=(
+        Example("助跑跳，5 個成功", kind="running", successes=5),
+        Example("助跑只有 2 米", kind="running", successes=5, run_up=2),
+        Example("立地跳", kind="standing", successes=5),
+        Example("直立跳", kind="upright", successes=5),
+        Example("4 米的缺口", kind="running", successes=3, meters=4),
+    ),
+)
+def jump(
+    kind: Kind,
+    successes: Successes,
+    run_up: RunUp = Fraction(FULL_RUN_UP),
+    meters: Annotated[Fraction | None, _GAP] = None,
+    strength: ExtraStrength = None,
+    athletics: ExtraAthletics = None,
+    armor: ExtraArmor = 0,
+    modifier: Modifier = 0,
+    again: Again = 10,
+    jump_halving: HalvingRuling = "running",
+    upright_jump: UprightRuling = "distance",
+) -> Jump:
+    """Return a jump's distance and height. With Strength and Athletics, offer the roll too."""
+    technique = Technique.of(kind, run_up, jump_halving, upright_jump)
+    distance, height = technique.lengths(successes)
+    headline = say("跳 {distance} 米遠、{height} 米高", distance=distance, height=height)
+    steps = technique.working(successes)
+    needed = cleared = None
+    if meters is not None:
+        needed, reason = technique.needed(meters, technique.distance)
+        cleared = distance >= meters
+        headline = say("{jump}，跳得過去" if cleared else "{jump}，跳不過去", jump=headline)
+        steps.append(reason)
+    rolls: tuple[Roll, ...] = ()
+    if strength is not None and athletics is not None:
+        check, working = athletics_check(
+            strength, athletics, armor_dice=armor * DICE_PER_ARMOR, modifier=modifier, again=again
+        )
+        steps, rolls = working + steps, (check_roll(check),)
+    return Jump(
+        distance=distance,
+        height=height,
+        needed=needed,
+        cleared=cleared,
+        headline=headline,
+        steps=tuple(steps),
+        figures=(Leap(distance, height, meters),),
+        rolls=rolls,
+    )

@@ -1,0 +1,158 @@
+"""A creature's class, footprint, reach and modifiers (體積)."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+from typing import Annotated, Literal
+
+from rulecalc.core import (
+    Example,
+    FieldError,
+    Input,
+    Message,
+    Output,
+    Result,
+    Ruling,
+    calculator,
+    say,
+)
+from rulecalc.figures import Footprint
+from rulecalc.infinite_horror.body import (
+    ADULT_SIZE,
+    SIZE_CLASSES,
+    size_class,
+    size_modifiers,
+    size_steps,
+)
+from rulecalc.infinite_horror.common_inputs import LARGEST_SIZE, SIZE
+
+CM_PER_SIZE = 40
+STEPPED_REACH = (0, 0, 0, 0, 1, 2, 2)
+"""The metres that a weapon adds under the `steps` ruling, by its size."""
+
+# The rules give a square no width. It is drawn as a medium creature's reach.
+_DRAWN_SQUARE = size_class(ADULT_SIZE).reach
+_LENGTH = Input(
+    "最長邊",
+    0,
+    LARGEST_SIZE * CM_PER_SIZE,
+    unit="公分",
+    hint="不知道體積時改填這一欄。",
+    instead_of="size",
+)
+ReachRuling = Annotated[
+    Literal["length", "steps"],
+    Ruling(
+        "武器增加的觸及",
+        {"length": "每點武器體積 0.4 米", "steps": "分段：4 加 1 米，5–6 加 2 米，更大由 ST 決定"},
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Size(Result):
+    size: Annotated[int, Output("體積")]
+    category: Annotated[str, Output("級別", labels={c.category: c.name for c in SIZE_CLASSES})]
+    squares: Annotated[int, Output("佔格", unit="格")]
+    reach: Annotated[Fraction | None, Output("觸及", unit="米")]
+    strength: Annotated[int, Output("力量", style="+")]
+    dexterity: Annotated[int, Output("敏捷", style="+")]
+    hit: Annotated[int, Output("命中", style="+")]
+    natural_defense: Annotated[int, Output("天生防禦", style="+")]
+    dodge: Annotated[int, Output("閃避防禦", style="+")]
+
+
+@calculator(
+    page="size",
+    title="體積與觸及",
+    examples=(
+        Example("普通成年人", size=5),
+        Example("200 公分", length_cm=200),
+        Example("持長矛的巨人", length_cm=360, weapon_size=5),
+        Example("連同裝備變大", size=9, resized=True),
+    ),
+)
+def size(
+    size: Annotated[int | None, replace(SIZE, instead_of="length_cm")] = None,
+    length_cm: Annotated[Fraction | None, _LENGTH] = None,
+    weapon_size: Annotated[int, Input("武器體積", 0, LARGEST_SIZE, hint="空手填 0。")] = 0,
+    resized: Annotated[bool, Input("是連同裝備一起變大或變小的", advanced=True)] = False,
+    weapon_reach: ReachRuling = "length",
+) -> Size:
+    """Return what a size, or a length, means on the map and on the sheet."""
+    size, steps = _measure(size, length_cm)
+    found = size_class(size)
+    at_least = found is SIZE_CLASSES[-1]
+    added, weapon_step = _weapon_reach(weapon_size, weapon_reach)
+    reach = found.reach + added
+    left_to_st = weapon_reach == "steps" and weapon_size >= len(STEPPED_REACH)
+    modifiers = size_modifiers(size)
+    least = "至少" if at_least else ""
+    shown = {"size": size, "name": found.name, "n": found.side**2, "least": least}
+    unarmed = _reach_phrase(found.reach, at_least)
+    steps.append(
+        say("體積 {size} 是{name}：{least}佔 {n} 格，空手{reach}。", reach=unarmed, **shown)
+    )
+    if weapon_size:
+        steps.append(weapon_step)
+    steps.append(_modifier_step(size))
+    if resized:
+        modifiers = replace(modifiers, hit=0)
+        steps.append("裝備跟著縮放：命中的變化與武器傷害的變化互相抵消，兩者都不計。")
+    if modifiers.dodge < 0:
+        steps.append("閃避防禦可以扣成負數，但整體的防禦最低是 0。")
+    armed = "觸及由 ST 決定" if left_to_st else _reach_phrase(reach, at_least)
+    return Size(
+        size=size,
+        category=found.category,
+        squares=found.side**2,
+        reach=None if left_to_st else reach,
+        **vars(modifiers),
+        headline=say("體積 {size}，{name}：{least}佔 {n} 格，{reach}", reach=armed, **shown),
+        steps=tuple(steps),
+        figures=(Footprint(found.side, reach, _DRAWN_SQUARE, at_least or left_to_st),),
+        units={"squares": "+", "reach": "+"} if at_least else {},
+    )
+
+
+def _measure(size: int | None, length_cm: Fraction | None) -> tuple[int, list[Message]]:
+    if length_cm is None:
+        if size is None:
+            raise FieldError("size", "請填寫體積或最長邊。")
+        return size, []
+    if size is not None:
+        raise FieldError("length_cm", "體積和最長邊只能填一個，請清空其中一欄。")
+    size = max(ceil(length_cm / CM_PER_SIZE), 1)
+    template = "每 40 公分算 1 點，不足的也算：{cm} 公分是體積 {size}。角色則以人物卡為準。"
+    return size, [say(template, cm=length_cm, size=size)]
+
+
+def _weapon_reach(weapon_size: int, ruling: ReachRuling) -> tuple[Fraction, Message]:
+    """Return the metres that a weapon adds, or the least that it adds, and the reason."""
+    if ruling == "length":
+        added = Fraction(weapon_size * CM_PER_SIZE, 100)
+        template = "武器體積 {size} × 0.4 米：觸及再加 {added} 米。"
+    elif weapon_size < len(STEPPED_REACH):
+        added = Fraction(STEPPED_REACH[weapon_size])
+        template = "分段計算，武器體積 {size} 讓觸及增加 {added} 米。"
+    else:
+        added = Fraction(STEPPED_REACH[-1])
+        template = "武器體積 {size} 超過 6：觸及增加不只 {added} 米，多遠由 ST 決定。"
+    return added, say(template, size=weapon_size, added=added)
+
+
+def _reach_phrase(reach: Fraction, at_least: bool) -> Message:
+    if not reach:
+        return "沒有觸及範圍"
+    return say("觸及至少 {reach} 米" if at_least else "觸及 {reach} 米", reach=reach)
+
+
+def _modifier_step(size: int) -> Message:
+    if not size_steps(size):
+        return "與體積 5 相差不到 2，沒有調整值。"
+    template = (
+        "比 5 高 {gap}，每滿 2 點調整一次：力量、天生防禦 +{n}，命中、閃避防禦 −{n}。"
+        if size > ADULT_SIZE
+        else "比 5 低 {gap}，每滿 2 點調整一次：力量 −{n}，敏捷、閃避防禦 +{n}。"
+    )
+    return say(template, gap=abs(size - ADULT_SIZE), n=size_steps(size))
