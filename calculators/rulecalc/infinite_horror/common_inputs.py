@@ -17,6 +17,9 @@ ARMOR = Input("盔甲減值", 0, HIGHEST_TRAIT, sheet="armor", hint="填生效�
 SIZE = Input("體積", 1, LARGEST_SIZE, start=5, sheet="size")
 SPEED = Input("基礎速度", 0, 9999, start=12, unit="米", sheet="speed")
 BOXES = Input("生命值", 1, MOST_BOXES, start=8, sheet="boxes", hint="耐力 + 體積。")
+BASHING = Input("已有的衝擊傷害（B）", 0, MOST_BOXES, suffixes="B", sheet="bashing")
+LETHAL = Input("已有的嚴重傷害（L）", 0, MOST_BOXES, suffixes="L", sheet="lethal")
+AGGRAVATED = Input("已有的惡性傷害（A）", 0, MOST_BOXES, suffixes="A", sheet="aggravated")
 SUCCESSES = Input("成功數", 0, MOST_SUCCESSES, start=4, unit="個", hint="附加成功也算在內。")
 ROLLED = replace(SUCCESSES, label="擲出的成功數", start=None, hint="含附加成功；還沒擲就留白。")
 
@@ -39,13 +42,4 @@ Modifier = Annotated[
 ]
 Again = Annotated[
     int, Input("加骰門檻", 8, 10, hint="通常是 10，有些能力降到 9 或 8。", advanced=True)
-]
-HeldBashing = Annotated[
-    int, Input("已有的衝擊傷害（B）", 0, MOST_BOXES, suffixes="B", sheet="bashing")
-]
-HeldLethal = Annotated[
-    int, Input("已有的嚴重傷害（L）", 0, MOST_BOXES, suffixes="L", sheet="lethal")
-]
-HeldAggravated = Annotated[
-    int, Input("已有的惡性傷害（A）", 0, MOST_BOXES, suffixes="A", sheet="aggravated")
 ]

@@ -19,9 +19,9 @@ from rulecalc.infinite_horror.leaping import (
     DICE_PER_ARMOR,
     FULL_RUN_UP,
     LONGEST_GAP,
+    RUN_UP,
     HalvingRuling,
     Kind,
-    RunUp,
     Technique,
     UprightRuling,
 )
@@ -52,7 +52,7 @@ class Jump(Result):
 def jump(
     kind: Kind,
     successes: Successes,
-    run_up: RunUp = Fraction(FULL_RUN_UP),
+    run_up: Annotated[Fraction, RUN_UP] = Fraction(FULL_RUN_UP),
     meters: Annotated[Fraction | None, _GAP] = None,
     strength: ExtraStrength = None,
     athletics: ExtraAthletics = None,

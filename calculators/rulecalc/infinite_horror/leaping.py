@@ -20,7 +20,7 @@ _NAMES = {"upright": "直立跳", "standing": "立地跳", "running": "助跑跳
 Kind = Annotated[
     Literal["upright", "standing", "running"], Input("跳法", options=_NAMES, start="running")
 ]
-RunUp = Annotated[Fraction, Input("助跑距離", 0, 9999, unit="米", hint="助跑跳至少要 3 米。")]
+RUN_UP = Input("助跑距離", 0, 9999, unit="米", hint="助跑跳至少要 3 米。")
 HalvingRuling = Annotated[
     Literal["running", "all"],
     Ruling("沒有助跑時的減半", {"running": "只有助跑不足的助跑跳", "all": "直立跳和立地跳也減半"}),

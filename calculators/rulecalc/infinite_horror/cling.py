@@ -1,0 +1,158 @@
+"""Climbing onto a far larger creature, and being shaken off (攀附)."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from rulecalc.core import (
+    Die,
+    Example,
+    Input,
+    Message,
+    Output,
+    Result,
+    Roll,
+    Rolled,
+    calculator,
+    say,
+)
+from rulecalc.infinite_horror.body import SIZE_CLASSES, size_class
+from rulecalc.infinite_horror.checks import athletics_check, dice_name, rule_steps
+from rulecalc.infinite_horror.climb import DICE_PER_ARMOR
+from rulecalc.infinite_horror.common_inputs import (
+    LARGEST_SIZE,
+    SIZE,
+    SUCCESSES,
+    Again,
+    ExtraArmor,
+    ExtraAthletics,
+    ExtraStrength,
+    Modifier,
+)
+from rulecalc.infinite_horror.dice import Check
+from rulecalc.infinite_horror.opposed import chance_to_lead
+from rulecalc.infinite_horror.rolling import Thrower, check_roll, single_die_commands
+
+CLASSES_LARGER = 2
+MARGIN_TO_ACT = 4
+DIRECTIONS = 8
+
+_ACTING = Input("誰在行動", options={"climber": "我要攀上去", "target": "對方要甩掉我"})
+_TARGET_POOL = Input(
+    "對方的平衡感骰池", -300, 300, unit="顆", hint="連同力量和運動填好就能算機率。", advanced=True
+)
+_TARGET_BONUS = Input("對方的附加成功", 0, 99, unit="個", advanced=True)
+_SHAKING = "甩人要花一個移動動作；對方這回合移動過的話，可以改用迅捷動作。"
+
+
+@dataclass(frozen=True)
+class Cling(Result):
+    eligible: Annotated[bool, Output("體型差距", labels={True: "可以攀附", False: "不夠"})]
+    holds: Annotated[bool | None, Output("結果", labels={True: "攀住了", False: "被甩下"})] = None
+    may_act: Annotated[bool | None, Output("能否照常做標準動作")] = None
+    thrown: Annotated[int | None, Output("被甩飛", unit="米")] = None
+    hold_chance: Annotated[Fraction | None, Output("攀住的機率", style="%")] = None
+    act_chance: Annotated[Fraction | None, Output("還能做標準動作的機率", style="%")] = None
+
+
+@calculator(
+    page="cling",
+    title="攀附巨大生物",
+    examples=(
+        Example("大勝，照常行動", size=5, target_size=18, successes=6, target_successes=2),
+        Example("被甩飛", size=5, target_size=18, successes=1, target_successes=4),
+        Example("擲骰前先算機率", size=5, target_size=18, strength=4, athletics=3, target_pool=6),
+    ),
+)
+def cling(
+    size: Annotated[int, replace(SIZE, label="我的體積")],
+    target_size: Annotated[int, Input("對方的體積", 1, LARGEST_SIZE, start=18)],
+    successes: Annotated[int, replace(SUCCESSES, label="我的攀爬成功數")],
+    target_successes: Annotated[int, replace(SUCCESSES, label="對方的平衡感成功數", start=2)],
+    acting: Annotated[Literal["climber", "target"], _ACTING] = "climber",
+    strength: ExtraStrength = None,
+    athletics: ExtraAthletics = None,
+    armor: ExtraArmor = 0,
+    modifier: Modifier = 0,
+    again: Again = 10,
+    target_pool: Annotated[int | None, _TARGET_POOL] = None,
+    target_bonus: Annotated[int, _TARGET_BONUS] = 0,
+) -> Cling:
+    """Return how an opposed check to cling ends and, given both pools, its odds."""
+    mine, theirs = size_class(size), size_class(target_size)
+    eligible = SIZE_CLASSES.index(theirs) - SIZE_CLASSES.index(mine) >= CLASSES_LARGER
+    template = "我是{mine}，對方是{theirs}：{verdict}"
+    verdict = "大了至少 2 級，可以用攀爬代替擒抱。" if eligible else "要比我大 2 級才能攀附。"
+    sizes = say(template, mine=mine.name, theirs=theirs.name, verdict=verdict)
+    if not eligible:
+        return Cling(eligible=False, headline="對方不夠大，不能攀附", steps=(sizes,))
+
+    climbing = acting == "climber"
+    contest = _contest(successes, target_successes, climbing)
+    headline, steps, rolls = contest.headline, [sizes, *contest.steps], []
+    hold_chance = act_chance = check = target = None
+    if strength is not None and athletics is not None:
+        check, working = athletics_check(
+            strength, athletics, armor_dice=armor * DICE_PER_ARMOR, modifier=modifier, again=again
+        )
+        steps += working
+        rolls.append(check_roll(check, who="替自己"))
+    if target_pool is not None:
+        target = Check(target_pool, bonus=target_bonus)
+        steps += [say("對方：{rule}", rule=rule) for rule in rule_steps(target)]
+        rolls.append(check_roll(target, "target_successes", who="替對方"))
+    if check and target:
+        hold_chance = chance_to_lead(check, target, _margin_to_hold(climbing))
+        act_chance = chance_to_lead(check, target, MARGIN_TO_ACT) if climbing else None
+        headline = say("{result}（攀住的機率 {chance:%}）", result=headline, chance=hold_chance)
+        template = "{ours}對上{theirs}，攀住的機率是 {chance:%}。"
+        steps.append(
+            say(template, ours=dice_name(check), theirs=dice_name(target), chance=hold_chance)
+        )
+    else:
+        steps.append("再填力量、運動和對方的平衡感骰池，就能算出機率。")
+    return replace(
+        contest,
+        hold_chance=hold_chance,
+        act_chance=act_chance,
+        headline=headline,
+        steps=tuple(steps),
+        rolls=(*rolls, *contest.rolls),
+    )
+
+
+def _margin_to_hold(climbing: bool) -> int:
+    """The acting side wins ties."""
+    return 0 if climbing else 1
+
+
+def _contest(successes: int, target_successes: int, climbing: bool) -> Cling:
+    margin = successes - target_successes
+    holds = margin >= _margin_to_hold(climbing)
+    may_act = margin >= MARGIN_TO_ACT if climbing else None
+    template = "攀爬 {ours} 個成功，對平衡感 {theirs} 個{tie}。"
+    tie = "" if margin else "：平手算行動的一方贏"
+    steps: list[Message] = [] if climbing else [_SHAKING]
+    steps.append(say(template, ours=successes, theirs=target_successes, tie=tie))
+    headline: Message = "沒被甩下來"
+    if not holds:
+        headline = say("被甩飛 {meters} 米", meters=-margin) if margin else "被甩了下來"
+        steps.append("差幾個成功就被甩飛幾米，方向擲 1d8 決定。")
+    elif climbing:
+        headline = "攀住了，還能做標準動作" if may_act else "攀住了，但不能照常做標準動作"
+        steps.append(say("贏 {margin} 個；贏 4 個以上才能照常做標準動作。", margin=margin))
+    direction = Roll("擲 1d8 決定方向", _throw_direction, single_die_commands(DIRECTIONS))
+    return Cling(
+        eligible=True,
+        holds=holds,
+        may_act=may_act,
+        thrown=max(-margin, 0),
+        headline=headline,
+        steps=tuple(steps),
+        rolls=() if holds else (direction,),
+    )
+
+
+def _throw_direction(face_of: Thrower) -> Rolled:
+    face = face_of(DIRECTIONS)
+    return Rolled((Die(face),), say("被甩向第 {face} 個方向。", face=face), {})

@@ -1,0 +1,98 @@
+"""A character's state after damage (生命狀態)."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
+from rulecalc.infinite_horror.common_inputs import AGGRAVATED, BASHING, BOXES, LETHAL
+from rulecalc.infinite_horror.damage import STATE_NAMES, Health, State
+
+_MOST_DAMAGE = 9999
+_REASONS = {
+    "unhurt": "沒有任何傷害：完好。",
+    "light": "只有衝擊傷害：輕傷。",
+    "serious": "帶有嚴重或惡性傷害：重傷。",
+    "dying": "沒有完好的格子，也沒有衝擊傷害：瀕死。",
+    "dead": "每一格都是惡性傷害：死亡。",
+}
+
+
+@dataclass(frozen=True)
+class HealthResult(Result):
+    intact: Annotated[int, Output("完好", unit="格")]
+    bashing: Annotated[int, Output("衝擊（B）", unit="格")]
+    lethal: Annotated[int, Output("嚴重（L）", unit="格")]
+    aggravated: Annotated[int, Output("惡性（A）", unit="格")]
+    state: Annotated[State, Output("狀態", labels=STATE_NAMES)]
+
+
+@calculator(
+    page="health",
+    title="受傷之後",
+    examples=(
+        Example("挨了 3L", boxes=8, new_lethal=3),
+        Example("衝擊傷害溢出", boxes=8, new_bashing=11),
+        Example(
+            "核心規則的範例",
+            boxes=20,
+            bashing=3,
+            lethal=4,
+            aggravated=5,
+            new_bashing=10,
+            new_lethal=5,
+        ),
+    ),
+)
+def health(
+    boxes: Annotated[int, BOXES],
+    bashing: Annotated[int, BASHING] = 0,
+    lethal: Annotated[int, LETHAL] = 0,
+    aggravated: Annotated[int, AGGRAVATED] = 0,
+    new_bashing: Annotated[int, Input("新受的衝擊傷害（B）", 0, _MOST_DAMAGE, suffixes="B")] = 0,
+    new_lethal: Annotated[int, Input("新受的嚴重傷害（L）", 0, _MOST_DAMAGE, suffixes="L")] = 0,
+    new_aggravated: Annotated[int, Input("新受的惡性傷害（A）", 0, _MOST_DAMAGE, suffixes="A")] = 0,
+) -> HealthResult:
+    """Return the health boxes and the state that new damage leaves."""
+    now = Health.of(boxes, bashing, lethal, aggravated)
+    steps: list[Message] = [say("原本 {boxes} 格：{held}。", boxes=boxes, held=now.summary())]
+    incoming = {"bashing": new_bashing, "lethal": new_lethal, "aggravated": new_aggravated}
+    for kind, points in incoming.items():
+        if points:
+            before, now = now, now.take(**{kind: points})
+            steps.append(_damage_step(kind, points, before, now))
+    return HealthResult(
+        **vars(now),
+        state=now.state,
+        headline=say("{state}（{held}）", state=STATE_NAMES[now.state], held=now.summary()),
+        steps=(*steps, _REASONS[now.state]),
+        figures=(now.figure("生命槽"),),
+        tables=() if now.state == "dead" else (_margins(now),),
+    )
+
+
+def _damage_step(kind: str, points: int, before: Health, after: Health) -> Message:
+    spilled = points - before.intact
+    if spilled <= 0:
+        how: Message = "都記在完好的格子上"
+    elif kind == "bashing":
+        how = say("有 {n} 點沒有完好的格子可記，先把 B 變成 L，再把 L 變成 A", n=spilled)
+    else:
+        how = say("有 {n} 點沒有完好的格子可記，先把 B 變成 A，再把 L 變成 A", n=spilled)
+    damage = f"{points}{kind[0].upper()}"
+    return say("受到 {damage}：{how}。結果是{held}。", damage=damage, how=how, held=after.summary())
+
+
+def _margins(now: Health) -> Table:
+    """Show how much more damage of one kind would leave the character dying, or dead."""
+    intact, bashing, lethal = now.intact, now.bashing, now.lethal
+    # A box takes three B points to go from intact to A, two L points, or one A point.
+    margins = (
+        ("衝擊（B）", 2 * intact + bashing, 3 * intact + 2 * bashing + lethal),
+        ("嚴重（L）", intact + bashing, 2 * intact + bashing + lethal),
+        ("惡性（A）", intact + bashing, intact + bashing + lethal),
+    )
+    return Table(
+        "再受幾點傷害會瀕死、死亡",
+        ("傷害類型", "瀕死", "死亡"),
+        tuple((kind, dying if 0 < dying < dead else "—", dead) for kind, dying, dead in margins),
+    )

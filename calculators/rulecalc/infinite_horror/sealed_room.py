@@ -1,0 +1,119 @@
+"""How long the air lasts in a sealed space (緩慢窒息)."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import Annotated
+
+from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
+from rulecalc.infinite_horror.body import ADULT_SIZE, health_boxes
+from rulecalc.infinite_horror.breath import STAGES, stamina_check
+from rulecalc.infinite_horror.checks import rule_steps
+from rulecalc.infinite_horror.common_inputs import BOXES, ROLLED, STAMINA, folded
+from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.timeline import HOPELESS, duration, spaced
+
+BOOK_VOLUME = 3
+MINUTES_PER_CUBIC_METER = 120
+MINUTES_PER_CHECK = 15
+
+_VOLUME = Input("空間大小", 0, 1_000_000, start=BOOK_VOLUME, unit="立方米", hint="長 × 寬 × 高。")
+_STAMINA = replace(STAMINA, hint="選填：算出空氣用完後還能撐多久。")
+_BOXES = replace(
+    folded(BOXES), maximum=200, hint="留白就以耐力 + 5 計；已經受傷的話，填完好的格數。"
+)
+_EXTRAPOLATED = "規則只寫了 1 個中型生物在 3 立方米裡的時間，這個答案是按比例推算的。"
+_STALE_AIR = (
+    "之後每過 15 分鐘擲一次耐力，DC 等於自己的耐力；差幾個成功就受幾點衝擊傷害。",
+    "衝擊傷害填滿生命值就昏迷，15 分鐘後瀕死，再 15 分鐘後死亡。",
+)
+
+
+@dataclass(frozen=True)
+class SealedRoom(Result):
+    safe_minutes: Annotated[Fraction, Output("可以正常呼吸", unit="分鐘")]
+    faint_minutes: Annotated[Fraction | None, Output("昏迷機率過半的時間", unit="分鐘")] = None
+    damage: Annotated[int | None, Output("這次檢定的衝擊傷害", unit="點")] = None
+
+
+@calculator(
+    page="suffocation",
+    title="密閉空間",
+    examples=(
+        Example("1 個人，3 立方米", volume=3, stamina=3),
+        Example("4 個人困在電梯裡", volume=6, people=4, stamina=3),
+    ),
+)
+def sealed_room(
+    volume: Annotated[Fraction, _VOLUME],
+    people: Annotated[int, Input("人數", 1, 10_000, unit="人", hint="以中型生物計。")] = 1,
+    stamina: Annotated[int | None, _STAMINA] = None,
+    boxes: Annotated[int | None, _BOXES] = None,
+    successes: Annotated[int | None, folded(ROLLED)] = None,
+) -> SealedRoom:
+    """Return how long the air is good and, given Stamina, the odds of lasting beyond that."""
+    safe = MINUTES_PER_CUBIC_METER * volume / people
+    template = (
+        "3 立方米夠 1 個人呼吸 6 小時：120 分鐘 × {volume} 立方米 ÷ {people} 人 = {safe} 分鐘。"
+    )
+    air = SealedRoom(
+        safe_minutes=safe,
+        headline=say("可以正常呼吸 {time}", time=_time(safe)),
+        steps=(say(template, volume=volume, people=people, safe=safe), *_STALE_AIR),
+        warnings=() if volume == BOOK_VOLUME and people == 1 else (_EXTRAPOLATED,),
+    )
+    if stamina is None:
+        return air
+    check, boxes = stamina_check(stamina), boxes or health_boxes(stamina, ADULT_SIZE)
+    conscious = conscious_in_stale_air(stamina, boxes)
+    checks = next(n for n, chance in enumerate(conscious) if chance < Fraction(1, 2))
+    faint = safe + checks * MINUTES_PER_CHECK
+    template = "耐力 {stamina}、完好的生命值 {boxes}：到第 {n} 次檢定（{time}），昏迷的機率過半。"
+    outlook = say(template, stamina=stamina, boxes=boxes, n=checks, time=_time(faint))
+    damage = None if successes is None else max(stamina - successes, 0)
+    rolled = "" if damage is None else say("；這次檢定受到 {damage}B", damage=damage)
+    return replace(
+        air,
+        faint_minutes=faint,
+        damage=damage,
+        headline=say("{air}{rolled}", air=air.headline, rolled=rolled),
+        steps=(*air.steps, *rule_steps(check), outlook),
+        tables=(_timeline(safe, conscious),),
+        rolls=(check_roll(check),),
+    )
+
+
+def conscious_in_stale_air(stamina: int, boxes: int) -> list[Fraction]:
+    """Return the chance of being conscious after 0, 1, 2... checks, until it is hopeless."""
+    check = stamina_check(stamina)
+    # Whole numbers over one denominator add far faster than fractions.
+    scale = check.scale(stamina)
+    at_most = [int(chance * scale) for chance in reversed(check.chances(stamina))]
+    shortfall = [ways - fewer for fewer, ways in pairwise([0, *at_most])]
+    by_damage = [1] + [0] * (boxes - 1)
+    conscious = [Fraction(1)]
+    while conscious[-1] >= HOPELESS:
+        by_damage = [
+            sum(
+                ways * by_damage[total - short] for short, ways in enumerate(shortfall[: total + 1])
+            )
+            for total in range(boxes)
+        ]
+        conscious.append(Fraction(sum(by_damage), scale ** len(conscious)))
+    return conscious
+
+
+def _timeline(safe: Fraction, conscious: list[Fraction]) -> Table:
+    rows = tuple(
+        (
+            _time(safe + checks * MINUTES_PER_CHECK),
+            say("{chance:%}", chance=conscious[checks]),
+            say("{chance:%}", chance=conscious[max(checks - (len(STAGES) - 1), 0)]),
+        )
+        for checks in spaced(len(conscious) - 1)
+    )
+    return Table("空氣用完之後", ("被困時間", "仍清醒", "仍活著"), rows)
+
+
+def _time(minutes: Fraction) -> Message:
+    return duration(minutes, "分鐘", "小時")
