@@ -1,0 +1,101 @@
+"""What can be found: each page, and each place within it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rulebook.books.model import Book, Page
+from rulebook.catalog import catalogs
+from rulebook.conversion import interface_converter
+from rulebook.search.passages import passages, section_texts, text_of
+from rulecalc import registry
+
+Kind = Literal["page", "section", "passage", "term", "ruling", "missing", "calculator"]
+
+# Title, description and aliases, in Traditional.
+GENERATED_PAGES = {
+    "table": ("桌面工具", "角色卡、狀態追蹤和全部計算器。", "角色卡 人物卡 車卡 追蹤器 計算器 主持人屏風"),
+    "quick-reference": ("速查表", "常用規則的卡片，可以列印。", "速查 規則速查 小抄 懶人包 列印"),
+    "rulings": ("裁定", "原文不清楚的地方，以及可以切換的解讀。", "裁定一覽 房規 村規 爭議 勘誤"),
+    "terms": ("術語索引", "依分類排列的術語和英文名稱。", "術語 術語表 名詞解釋 詞彙表 中英對照 glossary"),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A place that a result can lead to. A `passage` goes on from the entry before it."""
+
+    kind: Kind
+    anchor: str
+    label: str
+    text: str
+    names: tuple[str, ...] = ()
+    """What else it is properly called, such as in English."""
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A page's entries. The first stands for the page itself."""
+
+    book: str
+    page: str
+    entries: tuple[Entry, ...]
+
+    def record(self) -> object:
+        """Return all but the text, as `addPages` in web/search/library.js reads it."""
+        rows = [(e.kind, e.anchor, e.label, e.names, e.aliases) for e in self.entries]
+        return (self.book, self.page, rows)
+
+
+def page_listing(book: Book, page: Page) -> Listing:
+    entries = (*_body(page), *_notes(book, page), *_calculators(book, page))
+    return Listing(book.id, page.id, tuple(part for entry in entries for part in _cut(entry)))
+
+
+def generated_listings(book: Book) -> Iterator[Listing]:
+    convert = interface_converter(book.script).convert
+    for page_id in book.generated_pages:
+        if page_id == "index":
+            title, text, aliases = book.title, book.summary, ""
+        else:
+            title, text, aliases = map(convert, GENERATED_PAGES[page_id])
+        entry = Entry("page", "", title, text, aliases=(*aliases.split(), page_id))
+        yield Listing(book.id, page_id, (entry,))
+
+
+def _body(page: Page) -> Iterator[Entry]:
+    texts = section_texts(page)
+    opening = f"{page.summary} {texts['']}".strip()
+    yield Entry("page", "", page.title, opening, _given(page.english), (*page.aliases, page.id))
+    for heading in page.headings:
+        yield Entry("section", heading.id, heading.text, texts.get(heading.id, ""))
+
+
+def _notes(book: Book, page: Page) -> Iterator[Entry]:
+    for term in page.terms:
+        english = _given(term.english)
+        yield Entry("term", term.anchor, term.name, term.definition, english, term.aliases)
+    for ruling in page.rulings:
+        yield Entry("ruling", ruling.anchor, ruling.title, text_of(ruling.html))
+    for html in page.missing_html:
+        yield Entry("missing", "missing", "", text_of(html))
+
+
+def _calculators(book: Book, page: Page) -> Iterator[Entry]:
+    for name in page.calculators:
+        calculator = registry.calculators(book.game)[name]
+        wording = (calculator.title, *(field.spec.label for field in calculator.fields))
+        title, *labels = (catalogs()[book.script].get(text, text) for text in wording)
+        kind_name = interface_converter(book.script).convert("計算器")
+        yield Entry("calculator", f"calc-{name}", title, "、".join(labels), (name,), (kind_name,))
+
+
+def _cut(entry: Entry) -> Iterator[Entry]:
+    first, *rest = passages(entry.text)
+    yield Entry(entry.kind, entry.anchor, entry.label, first, entry.names, entry.aliases)
+    yield from (Entry("passage", entry.anchor, "", text) for text in rest)
+
+
+def _given(name: str) -> tuple[str, ...]:
+    return (name,) if name else ()
