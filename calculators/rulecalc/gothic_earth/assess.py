@@ -56,7 +56,7 @@ def assess(
         passed=passed,
         headline=headline,
         steps=(
-            "花附赠动作，目标要在 15 尺内，而且你看得见或听得见。",
+            "花附赠动作，目标要在 15 英尺内，而且你看得见或听得见。",
             say("DC 是目标的被动欺瞒：10 + 加值（{n:+}）= {dc}。", n=deception, dc=dc),
             *die.steps(_CHECK, dc),
             "成功后，你针对它的下一次魅力检定或感知豁免有优势，到下一回合结束为止。",

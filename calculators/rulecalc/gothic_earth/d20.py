@@ -96,7 +96,7 @@ class D20:
                 "骰面至少要 {needed}，成功率 {chance:%}", needed=needed, chance=self.chance(dc)
             )
         step = say(
-            "{name}：{die} 对 DC {dc}，{odds}。", name=name, die=self.notation(), dc=dc, odds=odds
+            "{name} DC {dc}：掷 {die}，{odds}。", name=name, die=self.notation(), dc=dc, odds=odds
         )
         return (*self.explanations(), step)
 

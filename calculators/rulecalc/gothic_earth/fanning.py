@@ -80,7 +80,7 @@ def fanning(
                 dc=dc,
             ),
             *(die.steps(_SAVE, dc) if allowed else ()),
-            "常规射程内 10 尺见方的区域里，每个目标各自豁免；失败者只受武器伤害骰的伤害。",
+            "常规射程内 10 英尺见方的区域里，每个目标各自豁免；失败者只受武器伤害骰的伤害。",
         ),
         warnings=("扫射之后要先换弹，才能再用这把武器攻击。",) if allowed else (),
         rolls=(die.roll(_SAVE, "save_total", dc),) if allowed else (),

@@ -172,7 +172,7 @@ def _long_rest_step(level: int, left: int, rounding: pool.Rounding) -> Message:
 
 def _warnings(left: int, armor: int, armor_after: int) -> tuple[Message, ...]:
     if armor_after < armor:
-        template = "毅力花光了：不穿甲、不持盾时 AC 从 {before} 降到 {after}，也扛不了恐惧与惊骇。"
+        template = "毅力花光：无甲无盾的 AC 从 {before} 降到 {after}，恐惧、惊骇的后果也免不掉了。"
         return (say(template, before=armor, after=armor_after),)
     return ("只剩 1 点毅力，再花掉就会失去无甲毅力的 AC。",) if left == 1 else ()
 

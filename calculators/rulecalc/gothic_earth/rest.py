@@ -25,7 +25,7 @@ from rulecalc.gothic_earth.healing import (
     long_rest_hit_dice,
 )
 
-LONG_REST_KIT = Ruling("长休时花生命骰要不要医疗包", {"needed": "需要", "not-needed": "不需要"})
+LONG_REST_KIT = Ruling("长休时花生命骰要不要医疗工具", {"needed": "需要", "not-needed": "不需要"})
 _KINDS = {"long": "长休", "short": "短休"}
 _HIT_DICE = {name: name for name in ("d6", "d8", "d10", "d12")}
 
@@ -35,7 +35,7 @@ class Rest(Result):
     hit_dice_regained: Annotated[int, Output("恢复的生命骰", unit="颗")]
     hit_dice_after: Annotated[int | None, Output("最后剩下的生命骰", unit="颗")]
     needs_kit: Annotated[
-        bool, Output("花生命骰时的医疗包", labels={True: "要用 1 次", False: "不需要"})
+        bool, Output("花生命骰时的医疗工具", labels={True: "要用 1 次", False: "不需要"})
     ]
     healing: Annotated[str | None, Output("治疗骰")]
     healing_average: fields.HealingAverage
@@ -48,7 +48,7 @@ class Rest(Result):
     examples=(
         Example("1 级长休", level=1),
         Example("5 级短休，花 2 颗 d8", level=5, kind="short", spend=2, constitution=2),
-        Example("长休，但没有医疗包", level=5, spend=2, constitution=2, no_kit=True),
+        Example("长休，但没有医疗工具", level=5, spend=2, constitution=2, no_kit=True),
     ),
 )
 def rest(
@@ -63,7 +63,7 @@ def rest(
     ] = "d8",
     constitution: Annotated[int, Input("体质调整值", *fields.MODIFIERS, sheet="constitution")] = 0,
     healed: fields.Healed = None,
-    no_kit: Annotated[bool, Input("没有医疗包可用", advanced=True)] = False,
+    no_kit: Annotated[bool, Input("没有医疗工具可用", advanced=True)] = False,
     hit_points: fields.HitPoints = None,
     max_hit_points: fields.MaxHitPoints = None,
     long_rest_kit: Annotated[KitRuling, LONG_REST_KIT] = "needed",
@@ -80,7 +80,7 @@ def rest(
 
     outcome: Message = "生命值不会自动恢复"
     if blocked:
-        outcome = "没有医疗包，不能疗伤"
+        outcome = "没有医疗工具，不能疗伤"
     elif spend:
         outcome = say("疗伤恢复 {amount} 生命值", amount=str(dice) if healed is None else healed)
     recovery = say("长休恢复 {n} 颗生命骰", n=regained) if long else "短休不恢复生命骰"
@@ -95,9 +95,9 @@ def rest(
         steps=(
             *([_regain_step(level, regained)] if long else []),
             "缓慢自然恢复：休息本身不回血，长休也一样，只能在休息结束后花生命骰。",
-            "医疗包依赖：得有人用掉 1 次医疗包替你包扎，才能花生命骰。"
+            "医疗包依赖：得有人替你包扎，用掉医疗工具的 1 次，才能花生命骰。"
             if needs_kit
-            else "按本桌的裁定，长休后花生命骰不用医疗包。",
+            else "按本桌的裁定，长休后花生命骰不用医疗工具。",
             *([_spending_step(dice)] if dice.count else []),
             *healing_steps,
         ),

@@ -1,6 +1,6 @@
 """What a targeted strike does, and the save that it forces (精准打击)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -11,11 +11,17 @@ from rulecalc.gothic_earth.d20 import D20, passes
 from rulecalc.gothic_earth.stress_levels import HIGHEST_STRESS, saving_throw
 from rulecalc.gothic_earth.strikes import STRIKES, Strike, StrikeKind
 
+KillRange = Literal["damage-only", "both"]
 KILL_RANGE = Ruling(
-    "致死打击的 5 尺限制管什么", {"damage-only": "只管额外伤害", "both": "也管 19–20 重击"}
+    "致死打击的 5 英尺限制管什么", {"damage-only": "只管额外伤害", "both": "也管 19–20 重击"}
 )
 _KINDS = {kind: strike.name for kind, strike in STRIKES.items()}
 _BARRED = "攻击有劣势，不能使用精准打击"
+_SAVE_HEADLINES = {
+    None: "{strike}：{name} DC {dc}",
+    True: "{strike}：{name}成功（DC {dc}）",
+    False: "{strike}：{name}失败（DC {dc}）",
+}
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,7 @@ def targeted_strike(
     strike: Annotated[StrikeKind, Input("哪一种打击", options=_KINDS)] = "knockback",
     save_modifier: Annotated[int, Input("目标的豁免加值", *fields.MODIFIERS)] = 0,
     advantage: Annotated[bool, Input("攻击有优势")] = False,
-    far: Annotated[bool, Input("目标在 5 尺以外")] = False,
+    far: Annotated[bool, Input("目标在 5 英尺以外")] = False,
     disadvantage: Annotated[bool, Input("攻击有劣势", advanced=True)] = False,
     damage: Annotated[
         int | None, Input("原本的伤害", 0, fields.MOST_POINTS, unit="点", advanced=True)
@@ -65,69 +71,80 @@ def targeted_strike(
     save_advantage: fields.TargetAdvantage = False,
     save_disadvantage: fields.TargetDisadvantage = False,
     save_total: fields.TargetTotal = None,
-    kill_range: Annotated[Literal["damage-only", "both"], KILL_RANGE] = "damage-only",
+    kill_range: Annotated[KillRange, KILL_RANGE] = "damage-only",
 ) -> TargetedStrike:
     """Return the DC that every strike shares, and the numbers of the chosen one."""
     bonus = proficiency_bonus(level)
     dc = 8 + bonus + modifier
     attack = D20(0, advantage, disadvantage)
     chosen = STRIKES[strike]
-    steps: list[Message] = [
+    formula = "DC = 8 + 熟练加值 {bonus} + 调整值（{modifier:+}）= {dc}。"
+    steps = (
         "在攻击动作的武器攻击之前花附赠动作；武器必须熟练，攻击不能有劣势。",
         *attack.explanations(),
-        say(
-            "DC = 8 + 熟练加值 {n} + 调整值（{modifier:+}）= {dc}。",
-            n=bonus,
-            modifier=modifier,
-            dc=dc,
-        ),
-    ]
-    if attack.edge == "disadvantage":
-        return TargetedStrike(dc=dc, allowed=False, headline=_BARRED, steps=tuple(steps))
-
-    steps += chosen.clauses
-    summary: Message = chosen.brief
-    extra = critical_from = fail_chance = saved = None
-    rolls = []
-    if strike == "kill":
-        extra = 0 if far else bonus
-        in_range = not far or kill_range == "damage-only"
-        critical_from = 19 if attack.edge == "advantage" and in_range else 20
-        critical = "19–20 重击" if critical_from == 19 else "只有 20 重击"
-        summary = say("伤害 {extra:+}，{critical}", extra=extra, critical=critical)
-        if far:
-            reading = KILL_RANGE.options[kill_range]
-            steps.append(say("目标在 5 尺以外；按裁定，这个限制{reading}。", reading=reading))
-    if chosen.save:
-        die = saving_throw(
-            chosen.save, D20(save_modifier, save_advantage, save_disadvantage), target_stress
-        )
-        name = say("目标的{ability}豁免", ability=ABILITIES[chosen.save])
-        fail_chance, saved = 1 - die.chance(dc), passes(save_total, dc)
-        outcome = {None: "", True: "，豁免成功", False: "，豁免失败"}[saved]
-        summary = say("{name} DC {dc}{outcome}", name=name, dc=dc, outcome=outcome)
-        steps += die.steps(name, dc)
-        rolls.append(die.roll(name, "save_total", dc))
-    dealt = (
-        None if damage is None else damage // 2 if strike == "advancing" else damage + (extra or 0)
+        say(formula, bonus=bonus, modifier=modifier, dc=dc),
     )
-    if dealt != damage:
-        steps.append(say("伤害从 {damage} 变为 {dealt}。", damage=damage, dealt=dealt))
-    return TargetedStrike(
+    if attack.edge == "disadvantage":
+        return TargetedStrike(dc=dc, allowed=False, headline=_BARRED, steps=steps)
+
+    result = TargetedStrike(
         dc=dc,
         allowed=True,
-        damage=dealt,
-        extra_damage=extra,
-        critical_from=critical_from,
-        critical_chance=attack.chance(critical_from) if critical_from else None,
-        fail_chance=fail_chance,
-        saved=saved,
-        headline=say("{name}：{summary}", name=chosen.name, summary=summary),
-        steps=tuple(steps),
+        headline=say("{name}：{brief}", name=chosen.name, brief=chosen.brief),
+        steps=(*steps, *chosen.clauses),
         warnings=chosen.warnings,
         tables=(_overview(chosen),),
-        rolls=tuple(rolls),
     )
+    if chosen.save:
+        die = D20(save_modifier, save_advantage, save_disadvantage)
+        name = say("目标的{ability}豁免", ability=ABILITIES[chosen.save])
+        save = saving_throw(chosen.save, die, target_stress)
+        result = _with_save(result, chosen, name, save, save_total)
+    if strike == "kill":
+        result = _to_kill(result, bonus, attack, far, kill_range)
+    return result if damage is None else _with_damage(result, damage, strike == "advancing")
+
+
+def _with_save(
+    result: TargetedStrike, strike: Strike, name: Message, die: D20, total: int | None
+) -> TargetedStrike:
+    dc = result.dc
+    saved = passes(total, dc)
+    return replace(
+        result,
+        fail_chance=1 - die.chance(dc),
+        saved=saved,
+        headline=say(_SAVE_HEADLINES[saved], strike=strike.name, name=name, dc=dc),
+        steps=(*result.steps, *die.steps(name, dc)),
+        rolls=(die.roll(name, "save_total", dc),),
+    )
+
+
+def _to_kill(
+    result: TargetedStrike, bonus: int, attack: D20, far: bool, ruling: KillRange
+) -> TargetedStrike:
+    widened = attack.edge == "advantage" and not (far and ruling == "both")
+    critical_from = 19 if widened else 20
+    reading = say("目标在 5 英尺以外；按裁定，这个限制{reach}。", reach=KILL_RANGE.options[ruling])
+    return replace(
+        result,
+        extra_damage=0 if far else bonus,
+        critical_from=critical_from,
+        critical_chance=attack.chance(critical_from),
+        headline=say(
+            "致死打击：{extra}，{critical}",
+            extra="没有额外伤害" if far else say("伤害 {bonus:+}", bonus=bonus),
+            critical="19–20 重击" if widened else "只有 20 重击",
+        ),
+        steps=(*result.steps, reading) if far else result.steps,
+    )
+
+
+def _with_damage(result: TargetedStrike, damage: int, halved: bool) -> TargetedStrike:
+    dealt = damage // 2 if halved else damage + (result.extra_damage or 0)
+    template = "伤害不变，仍是 {dealt}。" if dealt == damage else "伤害从 {damage} 变为 {dealt}。"
+    step = say(template, damage=damage, dealt=dealt)
+    return replace(result, damage=dealt, steps=(*result.steps, step))
 
 
 def _overview(chosen: Strike) -> Table:
