@@ -1,0 +1,31 @@
+"""A character's fixed figures. Each prefills the inputs that name it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from rulecalc.core import Input
+from rulecalc.gothic_earth.basics import HIGHEST_LEVEL
+from rulecalc.gothic_earth.fields import MODIFIERS, MOST_POINTS
+
+_HIT_DICE = {name: name for name in ("d6", "d8", "d10", "d12")}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    level: Annotated[int, Input("角色总等级", 1, HIGHEST_LEVEL, start="", unit="级")]
+    max_hit_points: Annotated[int, Input("生命值上限", 1, MOST_POINTS, start="", unit="点")]
+    dexterity: Annotated[int, Input("敏捷调整值", *MODIFIERS)] = 0
+    constitution: Annotated[int, Input("体质调整值", *MODIFIERS)] = 0
+    hit_die: Annotated[Literal["d6", "d8", "d10", "d12"], Input("生命骰", options=_HIT_DICE)] = "d8"
+    worn_armor_class: Annotated[
+        int | None, Input("穿甲或持盾时的 AC", 0, 99, hint="无甲无盾就留空。")
+    ] = None
+    save_str: Annotated[int | None, Input("力量豁免加值", *MODIFIERS)] = None
+    save_dex: Annotated[int | None, Input("敏捷豁免加值", *MODIFIERS)] = None
+    save_con: Annotated[int | None, Input("体质豁免加值", *MODIFIERS)] = None
+    save_int: Annotated[int | None, Input("智力豁免加值", *MODIFIERS)] = None
+    save_wis: Annotated[int | None, Input("感知豁免加值", *MODIFIERS)] = None
+    save_cha: Annotated[int | None, Input("魅力豁免加值", *MODIFIERS)] = None
+    strike_modifier: Annotated[
+        int | None, Input("精准打击的调整值", *MODIFIERS, hint="敏捷、智力、感知任选其一。")
+    ] = None
