@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from rulebook.conversion.glossary import DATA, read_lines
+from rulebook.conversion.glossary import read_lines
 from rulebook.scripts import Script
 
 # How many characters a rule can see on each side. A bound keeps conversion linear.
@@ -65,8 +65,7 @@ class Contexts:
 def _entries(target: Script) -> list[tuple[str, list[str]]]:
     """Return each class or rule with its patterns, which go on over lines that start with `|`."""
     entries: list[tuple[str, list[str]]] = []
-    for _, line in read_lines(DATA / f"to-{target}.txt"):
-        head, *patterns = line.split()
+    for head, *patterns in read_lines(f"to-{target}.txt"):
         if head == "|":
             entries[-1][1].extend(patterns)
         else:

@@ -2,20 +2,21 @@
 
 from functools import cache
 
+from rulebook.conversion.glossary import read_pairs
 from rulebook.conversion.stock import character_table
 
 # Each group folds to its first character. A character that is simplified two ways (鍊 in 鍊甲 and
 # 鍊金, 畫 in 繪畫 and 計畫) joins both, or a word would not meet its own conversion.
 VARIANTS = """
-    着著 你妳 它牠 他祂 链炼鍊 划画 复覆 借藉 了瞭 干乾 沉沈 枪鎗 么幺 伙夥 征徵 仿彷 吒咤
-    抵牴 蒙矇 念唸 尝嚐 背揹 拐枴 梁樑 粘黏 账帐 姐姊 洒灑 搜蒐 喂餵 暗闇 炮砲
+    着著 他祂 链炼鍊 划画 复覆 借藉 了瞭 干乾 沉沈 么幺 伙夥 征徵 仿彷 吒咤 具俱
+    抵牴 蒙矇 念唸 尝嚐 拐枴 梁樑 粘黏 账帐 姐姊 洒灑 喂餵 暗闇
 """
 
 
 @cache
 def _table() -> dict[str, str]:
     variants = {variant: group[0] for group in VARIANTS.split() for variant in group}
-    simplified = character_table("zh-hans")
+    simplified = character_table("zh-hans") | dict(read_pairs("variants.txt"))
 
     def folded(character: str) -> str:
         while character not in variants and character in simplified:

@@ -6,16 +6,18 @@ a listed word, a context rule, OpenCC on the word alone, OpenCC on the whole pas
 """
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 from rulebook.conversion.contexts import contexts
+from rulebook.conversion.glossary import read_pairs
 from rulebook.conversion.stock import stock_convert
 from rulebook.conversion.words import cut_words, listed_words
 from rulebook.scripts import Script
 
 # NUL and lone surrogates do not survive the trip through a C library.
 PASSAGE = re.compile("[^\0\ud800-\udfff]+")
+ASTRAL = re.compile("[\U00020000-\U0003ffff]")
 HAN = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")
 
 
@@ -44,9 +46,16 @@ def _to_traditional(text: str) -> str:
 
 def _to_simplified(text: str) -> str:
     stock = stock_convert(text, "zh-hans")
+    # OpenCC simplifies rare characters to astral ones (魟 to U+2B689), which phones cannot draw.
+    stock = ASTRAL.sub(lambda rare: text[rare.start()], stock).translate(_variants())
     # 著 is nearly always the particle 着, and cutting it as one shows where 穿著|名貴 parts.
     words = cut_words(stock.replace("著", "着"))
     return _apply_rules(text, "zh-hans", list(stock), words, settled=set())
+
+
+@cache
+def _variants() -> dict[int, str]:
+    return {ord(old): new for old, new in read_pairs("variants.txt")}
 
 
 @lru_cache(maxsize=100_000)

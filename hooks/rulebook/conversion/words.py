@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from rulebook.conversion.glossary import DATA, read_lines
+from rulebook.conversion.glossary import read_lines
 from rulebook.conversion.stock import stock_convert
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 @cache
 def listed_words() -> dict[str, str]:
     """Return the Traditional spelling of each word in `words.txt`, by its Simplified spelling."""
-    words = [word for _, line in read_lines(DATA / "words.txt") for word in line.split()]
+    words = [word for line in read_lines("words.txt") for word in line]
     return {stock_convert(word, "zh-hans"): word for word in words}
 
 
