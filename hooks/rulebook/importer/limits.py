@@ -1,0 +1,27 @@
+"""How much the importer takes. Real books have 7,000 pages, some of 1 MB."""
+
+from rulebook.errors import RulebookError
+
+MEGABYTE = 1024 * 1024
+
+# Past these, the file is left out and the rest go on.
+TEXT_BYTES = 32 * MEGABYTE
+DOCX_BYTES = 256 * MEGABYTE
+PICTURE_BYTES = 32 * MEGABYTE
+TAG_DEPTH = 2_000
+BLOCK_DEPTH = 24
+
+# Past these, the import stops.
+BOOK_BYTES = 2048 * MEGABYTE
+FILES = 100_000
+PAGES = 50_000
+FOLDER_DEPTH = 32
+
+
+class UnreadableError(RulebookError):
+    """A fault that costs one file, and not the whole import."""
+
+
+def check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise UnreadableError(f"{what} is larger than the limit of {limit // MEGABYTE} MB")

@@ -1,0 +1,85 @@
+"""Points each link at the page that its target became, and reports those that lead nowhere."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from rulebook.importer.model import Heading, Paragraph, walk
+from rulebook.importer.pages import Page
+from rulebook.importer.report import FileNotes
+from rulebook.importer.sources import KINDS, path_key
+
+_WEB = re.compile(r"(?:https?://|mailto:)", re.IGNORECASE)
+_INSIDE_CHM = re.compile(r"(?:ms-its:|mk:@msitstore:|its:).*?::/?", re.IGNORECASE)
+_ELSEWHERE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:|//")
+
+
+def local_paths(address: str, folder: Path, root: Path) -> list[Path]:
+    """Return the files that an address may mean, without looking at the disk."""
+    address = _INSIDE_CHM.sub("/", address, count=1).replace("\\", "/")
+    if _ELSEWHERE.match(address):
+        return []
+    written = re.split("[?#]", address)[0]
+    spellings = (unquote(written), unquote(written, "gb18030"), unquote(written, "cp950"), address)
+    return [
+        (root if name.startswith("/") else folder) / name.lstrip("/")
+        for name in dict.fromkeys(spellings)
+        if name and "\0" not in name
+    ]
+
+
+class Links:
+    def __init__(self, pages: Iterable[Page]) -> None:
+        self._files: dict[str, dict[str, str]] = {}  # each file's targets, by anchor
+        for page in pages:
+            targets = self._files.setdefault(path_key(page.source.path), {"": f"{page.id}.md"})
+            for anchor, target in _targets(page):
+                targets.setdefault(anchor.casefold(), target)
+
+    def rewrite(self, page: Page, words: Paragraph, notes: FileNotes) -> None:
+        for index, run in enumerate(words.runs):
+            if run.style.link:
+                style = run.style._replace(
+                    link=self._resolve(run.style.link, page, words.line, notes)
+                )
+                words.runs[index] = run._replace(style=style)
+
+    def _resolve(self, address: str, page: Page, line: int, notes: FileNotes) -> str:
+        if _WEB.match(address):
+            return quote(address, safe="%/:?#@!$&*+,;=~")
+        file, _, anchor = address.partition("#")
+        source = page.source
+        paths = local_paths(address, source.path.parent, source.root) if file else [source.path]
+        # Wikis and Markdown sites link to a page without its extension, or to its folder.
+        endings = ("", *KINDS, *(f"/index{suffix}" for suffix in KINDS))
+        keys = (path_key(Path(f"{path}{ending}")) for path in paths for ending in endings)
+        targets = next((self._files[key] for key in keys if key in self._files), None)
+        if targets is None:
+            shown = unquote(address)[:80]
+            notes.left_out(line, f"a link to {shown}, which was not imported; its words are kept")
+            return ""
+        if (target := targets.get(unquote(anchor).casefold())) is None:
+            notes.check(
+                line, f"a link to #{unquote(anchor)[:80]}, which is not there, leads to the top"
+            )
+        return target or targets[""]
+
+
+def _targets(page: Page) -> list[tuple[str, str]]:
+    """Return where each of a page's old anchors leads: to the nearest heading above it."""
+    here = f"{page.id}.md"
+    named, implied = [(anchor, here) for anchor in page.anchors], [(_implied(page.title), here)]
+    for block in walk(page.blocks):
+        if isinstance(block, Heading):
+            here = f"{page.id}.md#{block.id}"
+            named += [(anchor, here) for anchor in block.words.anchors]
+            implied.append((_implied(block.words.text), here))
+        elif isinstance(block, Paragraph):
+            named += [(anchor, here) for anchor in block.anchors]
+    return named + implied
+
+
+def _implied(heading: str) -> str:
+    """Return the anchor that Markdown sites give a heading."""
+    return re.sub(r"[^\w\s-]", "", heading).strip().replace(" ", "-")

@@ -1,0 +1,87 @@
+"""Copies a page's own pictures into the book. Nothing is fetched, or read from elsewhere."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from rulebook.importer import limits
+from rulebook.importer.limits import UnreadableError
+from rulebook.importer.links import local_paths
+from rulebook.importer.model import Paragraph
+from rulebook.importer.report import FileNotes
+from rulebook.importer.sources import Source, path_key, read_file
+
+FOLDER = "images"
+SIGNATURES = {
+    "png": rb"\x89PNG\r\n",
+    "jpg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8[79]a",
+    "webp": rb"RIFF....WEBP",
+    "bmp": rb"BM....\0\0\0\0",
+}
+
+
+class Pictures:
+    def __init__(self, book: Path, known_files: Iterable[Path]) -> None:
+        self._book = book
+        # Pages from Windows spell a file's name in any case.
+        self._known = {path_key(path): path for path in known_files}
+        self._copies: dict[str, str] = {}
+
+    def unused_files(self) -> list[Path]:
+        return [path for key, path in self._known.items() if key not in self._copies]
+
+    def rewrite(self, source: Source, words: Paragraph, notes: FileNotes) -> None:
+        """Point each picture at its copy, or leave its description in its place."""
+        for index, run in enumerate(words.runs):
+            if run.picture:
+                try:
+                    copy = self._copy(run.picture, source)
+                except UnreadableError as error:
+                    name = "in the page" if run.picture.startswith("data:") else run.picture[:80]
+                    notes.left_out(words.line, f"the picture {name}: {error}")
+                    copy = ""
+                words.runs[index] = run._replace(picture=copy)
+
+    def _copy(self, address: str, source: Source) -> str:
+        if address.startswith("data:"):
+            try:
+                return self._store(base64.b64decode(address.partition(",")[2]))
+            except ValueError:
+                raise UnreadableError("it is damaged") from None
+        if not (paths := local_paths(address, source.path.parent, source.root)):
+            raise UnreadableError("it is not in the folder, and nothing is fetched")
+        path = next((self._known[k] for k in map(path_key, paths) if k in self._known), None)
+        path = path or _as_spelt_on_disk(paths[0], source)
+        if (key := path_key(path)) not in self._copies:
+            self._copies[key] = self._store(read_file(path, source.root, limits.PICTURE_BYTES))
+        return self._copies[key]
+
+    def _store(self, data: bytes) -> str:
+        limits.check_size(len(data), limits.PICTURE_BYTES, "it")
+        for suffix, signature in SIGNATURES.items():
+            if re.match(signature, data, re.DOTALL):
+                name = f"{FOLDER}/{hashlib.sha256(data).hexdigest()[:12]}.{suffix}"
+                (self._book / FOLDER).mkdir(exist_ok=True)
+                (self._book / name).write_bytes(data)
+                return name
+        raise UnreadableError("it is not a PNG, JPEG, GIF, WebP or BMP picture")
+
+
+def _as_spelt_on_disk(path: Path, source: Source) -> Path:
+    """Find a picture beside a file that was given alone, whose folder was never listed."""
+    folder = source.path.parent
+    if not path.is_relative_to(folder) or ".." in (parts := path.relative_to(folder).parts):
+        return path
+    for part in parts:
+        try:
+            inside = folder.resolve().is_relative_to(source.root)
+            names = sorted(folder.iterdir()) if inside and not (folder / part).exists() else []
+        except (OSError, RuntimeError):
+            return path
+        folder = next(
+            (name for name in names if name.name.casefold() == part.casefold()), folder / part
+        )
+    return folder

@@ -1,0 +1,206 @@
+"""Reads HTML. Only words, pictures, links and structure are taken, so no markup gets through."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from rulebook.importer import limits
+from rulebook.importer.limits import UnreadableError
+from rulebook.importer.model import (
+    Block,
+    Cell,
+    Code,
+    Divider,
+    Document,
+    Paragraph,
+    Quote,
+    Run,
+    Style,
+    Table,
+)
+from rulebook.importer.readers import html_blocks
+from rulebook.importer.readers.html_furniture import remove_furniture
+from rulebook.importer.readers.html_spacing import tidy
+from rulebook.importer.readers.html_style import restyle, sheet_styles
+from rulebook.importer.readers.html_tree import LINE, TOO_DEEP, children, number_in, parse
+from rulebook.importer.report import FileNotes
+
+HEADINGS = {f"h{level}": level for level in range(1, 7)}
+BLOCKS = frozenset({
+    "address", "article", "aside", "caption", "center", "dd", "details", "div", "dl", "dt",
+    "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "legend", "li",
+    "main", "nav", "p", "section", "summary",
+})  # fmt: skip
+UNSEEN = frozenset({"style", "title", "noframes", "noembed", "xml", "datalist", "annotation"})
+_WORD_LIST_LEVEL = re.compile(r"mso-list:\s*\w+\s+level(\d)", re.IGNORECASE)
+_DINGBATS = re.compile(r"font-family:\s*['\"]?(?:wingdings|symbol)", re.IGNORECASE)
+
+
+def read_html(html: str, notes: FileNotes, *, number_lines: bool = True) -> Document:
+    tree = parse(html, number_lines=number_lines)
+    remove_furniture(tree, notes)
+    title = tree.css_first("title")
+    blocks = _Reader(tree).read(tree.body) if tree.body else []
+    return Document(blocks, " ".join(title.text().split()) if title else "")
+
+
+@dataclass
+class _Flow:
+    """The blocks of one container, and the line that is being gathered for it."""
+
+    blocks: list[Block] = field(default_factory=list)
+    runs: list[Run] = field(default_factory=list)
+    indent: int = 0
+    after_break: bool = False
+    after_blank: bool = False
+
+
+class _Reader:
+    def __init__(self, tree: LexborHTMLParser) -> None:
+        self._sheet = sheet_styles(tree)
+        self._flows = [_Flow()]
+        self._anchors: list[str] = []
+        self._line = 0
+
+    def read(self, body: LexborNode) -> list[Block]:
+        # A loop, since unclosed <font> tags nest deeper than Python can recurse.
+        stack = [self._element(body, Style())]
+        while stack:
+            if (inner := next(stack[-1], None)) is None:
+                stack.pop()
+            elif len(stack) > limits.TAG_DEPTH:
+                raise UnreadableError(TOO_DEEP)
+            elif inner[0].is_text_node:
+                self._flows[-1].runs.append(Run(inner[0].text_content or "", inner[1]))
+            elif inner[0].is_element_node and inner[0].tag not in UNSEEN:
+                stack.append(self._element(*inner))
+        self._end_line()
+        return self._flows[0].blocks
+
+    def _element(self, node: LexborNode, around: Style) -> Iterator[tuple[LexborNode, Style]]:
+        """Read one element, yielding each child when its turn comes."""
+        tag, attributes = node.tag or "", node.attributes
+        css = f"{self._sheet.get(node.mem_id, '')};{attributes.get('style') or ''}"
+        style = restyle(around, tag, attributes, css)
+        if tag in BLOCKS or tag in html_blocks.CONTAINERS or tag in HEADINGS:
+            self._end_line()
+        if not any(run.text.strip() or run.picture for run in self._flows[-1].runs[:8]):
+            self._line = number_in(attributes.get(LINE), self._line)
+        self._anchors += filter(None, (attributes.get("id"), tag == "a" and attributes.get("name")))
+        contents = ((child, style) for child in children(node))
+        if tag in HEADINGS or tag == "blockquote":
+            with self._inside() as blocks:
+                yield from contents
+            self._add(
+                *(
+                    html_blocks.heading(blocks, HEADINGS[tag])
+                    if tag in HEADINGS
+                    else [Quote(blocks)]
+                )
+            )
+        elif tag in ("ul", "ol"):
+            yield from self._listing(node, style)
+        elif tag == "table":
+            yield from self._table(node, style)
+        elif tag in BLOCKS:
+            if found := _WORD_LIST_LEVEL.search(css):
+                self._flows[-1].indent = 2 * int(found[1])
+            elif tag == "li":
+                self._flows[-1].runs.append(Run("• "))
+            yield from contents
+            self._end_line()
+        elif not self._leaf(node, style, css):
+            yield from contents
+
+    def _leaf(self, node: LexborNode, style: Style, css: str) -> bool:
+        """Read an element whose children need no visit, or return False."""
+        flow = self._flows[-1]
+        if node.tag == "br":
+            flow.after_break = self._end_line()
+            flow.after_blank = not flow.after_break
+            self._line = number_in(node.attributes.get(LINE), self._line)
+        elif node.tag == "hr":
+            self._add(Divider())
+        elif node.tag in ("pre", "xmp"):
+            self._add(Code(html_blocks.preformatted(node)))
+        elif node.tag == "img":
+            flow.runs.append(html_blocks.picture(node, style))
+        elif node.tag == "input" and node.attributes.get("type") == "checkbox":
+            flow.runs.append(Run("☑" if "checked" in node.attributes else "☐", style))
+        elif (
+            flow.indent and _DINGBATS.search(css) and not "".join(r.text for r in flow.runs).strip()
+        ):
+            # Word draws a bullet as a letter of a symbol font.
+            if len(node.text().strip()) != 1:
+                return False
+            flow.runs.append(Run("• "))
+        else:
+            return False
+        return True
+
+    def _listing(self, node: LexborNode, style: Style) -> Iterator[tuple[LexborNode, Style]]:
+        items: list[tuple[LexborNode | None, list[Block]]] = []
+        for is_item, group in html_blocks.list_parts(node):
+            with self._inside() as blocks:
+                for child in group:
+                    if is_item:
+                        self._line = number_in(child.attributes.get(LINE), self._line)
+                        self._anchors += filter(None, [child.attributes.get("id")])
+                        yield from ((inner, style) for inner in children(child))
+                    else:
+                        yield child, style
+            items.append((group[0] if is_item else None, blocks))
+        self._add(*html_blocks.listings(node, items))
+
+    def _table(self, node: LexborNode, style: Style) -> Iterator[tuple[LexborNode, Style]]:
+        yield from ((child, style) for child in children(node) if child.tag == "caption")
+        rows = []
+        for row, rows_left in html_blocks.table_rows(node):
+            cells: list[Cell] = []
+            self._anchors += filter(None, [row.attributes.get("id")])
+            for cell in children(row):
+                if cell.tag in ("td", "th"):
+                    with self._inside() as blocks:
+                        yield cell, style
+                    cells.append(html_blocks.cell(cell, blocks, rows_left))
+            rows.append(cells)
+        self._add(*html_blocks.table_or_layout(Table(rows)))
+
+    @contextmanager
+    def _inside(self) -> Iterator[list[Block]]:
+        if len(self._flows) > limits.BLOCK_DEPTH:
+            raise UnreadableError(
+                f"its lists, quotes and tables nest past the limit of {limits.BLOCK_DEPTH}"
+            )
+        self._flows.append(flow := _Flow())
+        yield flow.blocks
+        self._end_line()
+        self._flows.pop()
+
+    def _add(self, *blocks: Block) -> None:
+        self._end_line()
+        self._flows[-1].blocks += filter(html_blocks.has_content, blocks)
+
+    def _end_line(self) -> bool:
+        """Close the line that is being gathered, and tell whether it held anything."""
+        flow = self._flows[-1]
+        runs, indent = tidy(flow.runs)
+        if runs:
+            flow.blocks.append(
+                Paragraph(
+                    runs,
+                    self._line,
+                    self._anchors,
+                    flow.indent or indent,
+                    flow.after_blank,
+                    flow.after_break,
+                )
+            )
+            self._anchors, flow.indent, flow.after_blank = [], 0, False
+        elif indent or any("\xa0" in run.text for run in flow.runs):
+            flow.after_blank = True
+        flow.runs, flow.after_break = [], False
+        return bool(runs)

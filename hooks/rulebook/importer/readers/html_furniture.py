@@ -1,0 +1,67 @@
+"""Takes out of a saved page what is not its text: code, embedded things, menus and footers."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from rulebook.importer.readers.html_tree import attribute, line_of
+from rulebook.importer.report import FileNotes, excerpt
+
+ACTIVE = "script, iframe, frame, object, embed, applet, video, audio, canvas, svg, template, select"
+# Sites give these names to their furniture, but a rulebook's own sidebar holds rules. So a name
+# only raises the question, and what the element holds answers it.
+_NAMED = re.compile(
+    r"(?<![a-z])(?:nav(?:bar|box|igation)?|menu(?:bar)?|(?:side|top|tool)[-_]?bar|aside|footer"
+    r"|bread[-_]?crumbs?|toc|editsection|catlinks|button|banner|contentinfo|pager|pagination"
+    r"|headerlink|login|license|jump-link|header)(?![a-z])"
+)
+_SURELY_NAMED = re.compile(r"(?<![a-z])(?:nav(?:bar|igation)?|footer|bread[-_]?crumbs?)(?![a-z])")
+_LEGAL = re.compile(
+    r"©|copyright|all rights reserved|powered by|版[权權]所有|最[后後](?:编辑|編輯|修改)", re.I
+)
+SHORT_TEXT = 300
+
+
+def remove_furniture(tree: LexborHTMLParser, notes: FileNotes) -> None:
+    _remove(tree.css(ACTIVE), notes, "active")
+    named = tree.css("nav, header, footer, aside, body [id], body [class], body [role]")
+    _remove([node for node in named if _is_furniture(node)], notes, "furniture")
+
+
+def _remove(nodes: list[LexborNode], notes: FileNotes, kind: str) -> None:
+    gone: set[int] = set()
+    outermost = []
+    for node in nodes:
+        if node.mem_id not in gone:
+            gone.update(inner.mem_id for inner in node.traverse())
+            outermost.append(node)
+    for node in outermost:
+        if kind == "active":
+            notes.left_out(line_of(node), f"a <{node.tag}> element")
+        else:
+            notes.left_out(_nearest_line(node), f"site menu or footer {excerpt(node.text())}")
+        node.decompose()
+
+
+def _is_furniture(node: LexborNode) -> bool:
+    names = " ".join((node.tag or "", *(attribute(node, key) for key in ("id", "class", "role"))))
+    if not _NAMED.search(names.lower()) or node.tag in ("tr", "th", "h1", "h2", "h3", "h4"):
+        return False
+    text = "".join(node.text().split())
+    linked = sum(len("".join(link.text().split())) for link in node.css("a[href]"))
+    if len(text) < SHORT_TEXT and _LEGAL.search(node.text()) and "footer" in names.lower():
+        return True
+    unlinked_sentences = text.count("。") - sum(a.text().count("。") for a in node.css("a[href]"))
+    if unlinked_sentences or any(not title.css("a") for title in node.css("h1")):
+        return False
+    if linked >= len(text) / 2 and node.css_first("a[href]"):
+        return True
+    is_label = len(text) < SHORT_TEXT and not re.search(r"[\d，,]", text) and node.tag != "td"
+    return bool(text and is_label and _SURELY_NAMED.search(names.lower()))
+
+
+def _nearest_line(node: LexborNode) -> int:
+    holder: LexborNode | None = node
+    while holder is not None and holder.is_element_node and not line_of(holder):
+        holder = holder.parent
+    return line_of(holder) if holder is not None and holder.is_element_node else 0

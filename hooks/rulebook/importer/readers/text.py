@@ -1,0 +1,40 @@
+"""Reads plain text, where each line is a paragraph until its shape says more."""
+
+import re
+
+from rulebook.importer.model import GAP, Block, Document, Paragraph, Run
+from rulebook.importer.readers.wrapping import Line, unwrap
+from rulebook.importer.wording import DIVIDER, columns
+
+
+def read_text(text: str) -> Document:
+    blocks: list[Block] = [
+        Paragraph(
+            [Run(re.sub(r"\s+", _space, line.text))],
+            line.number,
+            indent=columns(line.indent.expandtabs(4)),
+            after_blank=line.after_blank,
+        )
+        for line in unwrap(_lines(text))
+    ]
+    return Document(blocks)
+
+
+def _lines(text: str) -> list[Line]:
+    lines: list[Line] = []
+    after_blank = False
+    for number, raw in enumerate(text.split("\n"), 1):
+        words = raw.strip()
+        if words and (after_blank or not lines or not _ends_divider(lines[-1].text, words)):
+            lines.append(Line(number, words, raw[: len(raw) - len(raw.lstrip())], after_blank))
+        after_blank = not words
+    return lines
+
+
+def _ends_divider(previous: str, words: str) -> bool:
+    """A long row of asterisks is wrapped like any other line."""
+    return not words.strip(previous[0]) and bool(DIVIDER.fullmatch(previous))
+
+
+def _space(found: re.Match[str]) -> str:
+    return GAP * found[0].count("\t") or (GAP if len(found[0]) > 1 else " ")

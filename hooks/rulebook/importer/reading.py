@@ -1,0 +1,75 @@
+"""Takes one file from its bytes to a structured document."""
+
+from rulebook.importer.decoding import Decoder
+from rulebook.importer.limits import UnreadableError
+from rulebook.importer.model import Block, Divider, Document, Heading, Paragraph, paragraphs
+from rulebook.importer.readers.docx import read_docx
+from rulebook.importer.readers.html import read_html
+from rulebook.importer.readers.markdown import read_markdown
+from rulebook.importer.readers.text import read_text
+from rulebook.importer.report import FileNotes, excerpt
+from rulebook.importer.sources import Source
+from rulebook.importer.structure.menus import remove_menus
+from rulebook.importer.structure.styled_headings import find_styled_headings
+from rulebook.importer.structure.typed_headings import (
+    embolden_run_in,
+    find_dividers,
+    find_typed_headings,
+)
+from rulebook.importer.structure.typed_lists import find_lists
+from rulebook.importer.structure.typed_tables import find_tables
+
+# Shorter lines repeat by design, as in stat blocks.
+SHORTEST_REPEAT = 20
+
+
+def read_document(
+    source: Source, decoder: Decoder, notes: FileNotes, *, like_others: bool
+) -> Document:
+    data = source.read()
+    if source.kind == "docx":
+        document = read_docx(data, notes)
+    else:
+        text = decoder.decode(data, notes, like_others=like_others)
+        if source.kind == "html":
+            document = read_html(text, notes)
+        elif source.kind == "markdown":
+            document = read_markdown(text, notes)
+        else:
+            document = read_text(text)
+            document.blocks = remove_menus(document.blocks, notes)
+    # Markdown says what it means, so nothing is guessed in it.
+    if source.kind != "markdown":
+        document.blocks = _guess_structure(document.blocks)
+    document.blocks = find_lists(document.blocks)
+    if source.kind == "text":
+        for paragraph in paragraphs(document.blocks):
+            embolden_run_in(paragraph)
+    if all(isinstance(block, Divider) for block in document.blocks):
+        raise UnreadableError("it holds no text")
+    _report_repeats(document.blocks, notes)
+    return document
+
+
+def _guess_structure(blocks: list[Block]) -> list[Block]:
+    blocks = find_tables(find_styled_headings(find_dividers(blocks)))
+    titled = bool(blocks) and isinstance(blocks[0], Heading)
+    if not any(isinstance(block, Heading) for block in blocks[1:]):
+        rest = find_typed_headings(blocks[titled:])
+        for block in rest:
+            if titled and isinstance(block, Heading):
+                block.level += 7  # below any heading that has a tag
+        blocks = blocks[:titled] + rest
+    return blocks
+
+
+def _report_repeats(blocks: list[Block], notes: FileNotes) -> None:
+    first_lines: dict[str, int] = {}
+    for paragraph in paragraphs(block for block in blocks if isinstance(block, Paragraph)):
+        if len(words := "".join(paragraph.text.split())) >= SHORTEST_REPEAT:
+            if words in first_lines:
+                notes.check(
+                    paragraph.line,
+                    f"repeats line {first_lines[words]}; both are kept: {excerpt(paragraph.text)}",
+                )
+            first_lines.setdefault(words, paragraph.line)

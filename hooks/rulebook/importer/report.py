@@ -1,0 +1,68 @@
+"""What an import made, what it left out, and what deserves a look."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+EXCERPT_LENGTH = 24
+
+
+class Note(NamedTuple):
+    file: Path
+    line: int  # 0 for the file as a whole
+    kind: Literal["made", "left out", "check"]
+    text: str
+    last_line: int = 0
+
+    def __str__(self) -> str:
+        place = f":{self.line}" if self.line else ""
+        if self.last_line > self.line:
+            place += f"-{self.last_line}"
+        # A file's own words must not be able to send commands to the terminal.
+        words = f"{self.file}{place}: {self.kind}: {self.text}"
+        return "".join(character if character.isprintable() else " " for character in words)
+
+
+@dataclass
+class Report:
+    output: Path
+    notes: list[Note] = field(default_factory=list)
+
+    def about(self, file: Path) -> "FileNotes":
+        return FileNotes(file, self.notes)
+
+    def lines(self) -> list[str]:
+        """Return the pages, then what was left out or needs a look, then the totals."""
+        made, left_out, to_check = (
+            sorted({note for note in self.notes if note.kind == kind})
+            for kind in ("made", "left out", "check")
+        )
+        pages = "1 page" if len(made) == 1 else f"{len(made)} pages"
+        return [
+            *map(str, made + left_out + to_check),
+            f"Imported {pages} into {self.output}: "
+            f"{len(left_out)} left out, {len(to_check)} to check.",
+        ]
+
+
+@dataclass(frozen=True)
+class FileNotes:
+    """Adds notes on one file to a report."""
+
+    file: Path
+    notes: list[Note]
+
+    def made(self, line: int, text: str) -> None:
+        self.notes.append(Note(self.file, line, "made", text))
+
+    def left_out(self, line: int, text: str, last_line: int = 0) -> None:
+        self.notes.append(Note(self.file, line, "left out", text, last_line))
+
+    def check(self, line: int, text: str) -> None:
+        self.notes.append(Note(self.file, line, "check", text))
+
+
+def excerpt(text: str) -> str:
+    """Return the start of a text, quoted, for a note."""
+    text = " ".join(text.split())
+    return f'"{text[:EXCERPT_LENGTH]}…"' if len(text) > EXCERPT_LENGTH else f'"{text}"'

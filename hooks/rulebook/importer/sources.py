@@ -1,0 +1,158 @@
+"""Finds the files to import, and reads nothing outside the folders that were given."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from rulebook.errors import RulebookError
+from rulebook.importer import limits
+from rulebook.importer.limits import UnreadableError
+from rulebook.importer.report import Report
+from rulebook.importer.wording import NUMERALS
+from rulebook.output import marker_name
+
+Kind = Literal["text", "markdown", "html", "docx", "contents"]
+KINDS: dict[str, Kind] = {
+    **dict.fromkeys((".txt", ".text"), "text"),
+    **dict.fromkeys((".md", ".markdown"), "markdown"),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
+    ".docx": "docx",
+    **dict.fromkeys((".hhc", ".wcp"), "contents"),
+}
+ADVICE = {
+    ".doc": "save it from Word as .docx",
+    ".rtf": "save it from Word as .docx",
+    ".chm": "unpack it (hh -decompile, or 7-Zip) and import the folder",
+    ".zip": "unpack it and import the folder",
+    ".mht": "save it again as HTML",
+    ".mhtml": "save it again as HTML",
+}
+FORMATS = "the importer reads .txt, .md, .html and .docx"
+FRONT_PAGES = ("index", "readme")
+_LITTER = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path  # as the user would name it
+    root: Path  # resolved: nothing outside it is read for this file
+    parts: tuple[str, ...]  # its folders within the book, then its name without the extension
+    kind: Kind
+
+    def read(self) -> bytes:
+        limit = limits.DOCX_BYTES if self.kind == "docx" else limits.TEXT_BYTES
+        return read_file(self.path, self.root, limit)
+
+
+def read_file(path: Path, root: Path, limit: int) -> bytes:
+    try:
+        if not Path(os.path.realpath(path)).is_relative_to(root):
+            raise UnreadableError("it leads outside the folder that was given")
+        if not path.is_file():
+            raise UnreadableError("it is missing, or is not an ordinary file")
+        limits.check_size(path.stat().st_size, limit, "it")
+        return path.read_bytes()
+    except OSError as error:
+        raise UnreadableError(f"cannot read it: {error.strerror}") from error
+
+
+def path_key(path: Path) -> str:
+    """Return a form that is equal for paths that Windows or macOS would take as the same."""
+    return unicodedata.normalize("NFC", os.path.normpath(path.absolute())).casefold()
+
+
+def find_sources(
+    paths: Sequence[Path], output: Path, report: Report
+) -> tuple[list[Source], list[Path]]:
+    """Return the files that hold text, in reading order, and the folders' other files."""
+    sources: dict[Path, Source] = {}
+    others: list[Path] = []
+    for path in paths:
+        if not path.exists():
+            raise RulebookError(f"{path}: there is no such file or folder")
+        if path.resolve().is_relative_to(output.resolve()):
+            raise RulebookError(f"{path}: the book would replace it; give -o another folder")
+        if path.is_dir():
+            root, files = path.resolve(), _files_below(path, output.resolve(), report)
+            prefix = (root.name,) if len(paths) > 1 else ()
+        else:
+            root, files, prefix = path.resolve().parent, iter([path]), ()
+        for file in files:
+            if kind := KINDS.get(file.suffix.lower()):
+                folders = () if file is path else file.parent.relative_to(path).parts
+                parts = tuple(map(_readable, (*prefix, *folders, file.stem)))
+                sources.setdefault(file.absolute(), Source(file, root, parts, kind))
+            else:
+                others.append(file)
+            if len(sources) + len(others) > limits.FILES:
+                raise RulebookError(f"{path}: more files than the limit of {limits.FILES:,}")
+    _check_total(list(sources.values()))
+    return list(sources.values()), others
+
+
+def why_not_read(path: Path) -> str:
+    advice = ADVICE.get(path.suffix.lower())
+    return f"{FORMATS}; {advice}" if advice else FORMATS
+
+
+def _readable(name: str) -> str:
+    """Return a name in one Unicode form. A zip made on Chinese Windows unpacks as raw GBK."""
+    if re.search("[\udc80-\udcff]", name):
+        name = os.fsencode(name).decode("gb18030", "replace")
+    return unicodedata.normalize("NFC", name)
+
+
+def _files_below(folder: Path, output: Path, report: Report, depth: int = 0) -> Iterator[Path]:
+    if depth > limits.FOLDER_DEPTH:
+        raise RulebookError(f"{folder}: folders nest past the limit of {limits.FOLDER_DEPTH}")
+    try:
+        entries = sorted(folder.iterdir(), key=_reading_order)
+    except OSError as error:
+        report.about(folder).left_out(0, f"cannot read this folder: {error.strerror}")
+        return
+    for entry in entries:
+        if _LITTER.match(entry.name):
+            if KINDS.get(entry.suffix.lower()):
+                report.about(entry).left_out(0, "a hidden or temporary file")
+        elif not os.path.isdir(entry):  # noqa: PTH112 (Path.is_dir raises where it may not look)
+            yield entry
+        elif entry.resolve() != folder.resolve() / entry.name:
+            report.about(entry).left_out(0, "links to folders are not followed")
+        elif entry.resolve() == output:
+            continue
+        elif any(os.path.lexists(entry / marker_name(kind)) for kind in ("book", "site")):
+            report.about(entry).left_out(0, "this folder is rulebook's own output")
+        else:
+            yield from _files_below(entry, output, report, depth + 1)
+
+
+def _reading_order(path: Path) -> tuple[bool, list[str | int], str]:
+    """Put 2 before 10, and 第二章 before 第十章."""
+    name = unicodedata.normalize("NFKC", path.name.removesuffix(path.suffix)).casefold()
+    if path.suffix[1:2].isdigit():
+        name += path.suffix
+    pieces = re.split(rf"(\d+|(?:^|(?<=[第卷]))[{NUMERALS}]+)", name)
+    key = [_number(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+    return name not in FRONT_PAGES, key, path.name
+
+
+def _number(numeral: str) -> int:
+    if numeral.isdecimal():
+        return int(numeral)
+    total = digit = 0
+    for value in (int(unicodedata.numeric(character)) for character in numeral):
+        total, digit = (total + (digit or 1) * value, 0) if value >= 10 else (total, value)
+    return total + digit
+
+
+def _check_total(sources: list[Source]) -> None:
+    sizes = [source.path.stat().st_size for source in sources if os.path.isfile(source.path)]  # noqa: PTH113
+    if len(sources) > limits.PAGES:
+        raise RulebookError(f"{len(sources):,} files is past the limit of {limits.PAGES:,} pages")
+    if sum(size for size in sizes if size <= limits.DOCX_BYTES) > limits.BOOK_BYTES:
+        limit = limits.BOOK_BYTES // limits.MEGABYTE
+        raise RulebookError(f"the files add up to more than the limit of {limit:,} MB")

@@ -1,0 +1,1 @@
+"""Recovers the structure that an author showed by layout alone, without changing a word."""

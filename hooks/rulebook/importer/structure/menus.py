@@ -1,0 +1,105 @@
+"""Finds the menus and footers that were copied along with a web page's text."""
+
+import re
+from itertools import takewhile
+
+from rulebook.conversion import fold
+from rulebook.importer.model import Block, Paragraph
+from rulebook.importer.report import FileNotes, excerpt
+from rulebook.importer.wording import BULLET, DIVIDER, is_short
+
+SHORTEST_REPEAT = 3
+# A footer may explain itself in a sentence, but no more than that.
+FOOTER_PROSE = 80
+_SITE_WORDS = re.compile(
+    r"""(?:返回|回到?)?(?:主页|首页|顶[部端]|页首|目录)|[上下]一?[页篇章节](?:[:：].*)?|[>»›]
+    |登[录入出]|注册|搜[索寻]|导[航览]|菜单|选单|编辑(?:本?页面?)?|讨论|查看(?:源代码|历史)|历史记录
+    |最近(?:更改|变更|更新)|随机页面|站点地图|网站地图|关于(?:我们|本站)|联[系络](?:我们|.*(?:作者|站长))
+    |打印(?:本页)?|列印|分享(?:到.*)?|评论|留言板?|部落格|博客|反向[链连][接结]|[链连]入页面|相关页面
+    |本[页章](?:目录|.*词条)|跳[转至到]+(?:主要)?(?:内容|正文|导航|搜索).*|隐私(?:权?政策)?|免责声明
+    |约?\d+分钟阅读|阅读(?:时间|量|次数).*|(?:最后|最近)(?:编辑|修改|更新).*\d.*|页面版本.*
+    |.*(?:©|copyright|版权所有|poweredby).*|home|menu|search|log(?:in|out)|signin|backtotop""",
+    re.VERBOSE,
+)
+_TRAIL = re.compile(r"\s+[·|｜>»›/]\s+|[|｜»›]")
+
+
+def remove_menus(blocks: list[Block], notes: FileNotes) -> list[Block]:
+    """Return the blocks without the site's lines at either end. Each cut is reported."""
+    lines = [block.text if isinstance(block, Paragraph) else "" for block in blocks]
+    lead = len(list(takewhile(_is_label, lines)))
+    if lead == len(lines):
+        return blocks
+    trail = len(list(takewhile(_is_label, reversed(lines))))
+    head, tail = _repeated_menu(lines[:lead], lines[len(lines) - trail :])
+    head = max(head, _site_head(lines[:lead], set(lines[lead:])))
+    end = min(len(lines) - tail, _site_foot(lines, lead, set(lines[:head])))
+    for cut in (blocks[:head], blocks[end:]):
+        if words := [block for block in cut if isinstance(block, Paragraph)]:
+            shown = excerpt(" / ".join(each.text for each in words))
+            notes.left_out(words[0].line, f"site menu or footer {shown}", words[-1].line)
+    return blocks[head:end]
+
+
+def _is_site_line(line: str) -> bool:
+    if len(line) > 200:
+        return False
+    parts = ["".join(fold(part).lower().split()) for part in _TRAIL.split(line)]
+    goes_back = len(parts) > 1 and any(part.startswith("返回") for part in parts)
+    return goes_back or any(_SITE_WORDS.fullmatch(part.strip("[]【】←→«↑")) for part in parts)
+
+
+def _is_label(line: str) -> bool:
+    return is_short(line) or _is_site_line(line) or bool(DIVIDER.fullmatch(line))
+
+
+def _repeated_menu(head: list[str], tail: list[str]) -> tuple[int, int]:
+    """Return how many lines at each end belong to a menu that stands at both."""
+    places = {line: index for index, line in reversed(list(enumerate(head)))}
+    for start, line in enumerate(tail):
+        if (first := places.get(line)) is not None:
+            pairs = zip(head[first:], tail[start:], strict=False)
+            length = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+            if length >= SHORTEST_REPEAT and not any(map(_is_data, tail[start : start + length])):
+                return first + length, len(tail) - start
+    return 0, 0
+
+
+def _is_data(line: str) -> bool:
+    """Tell a line of figures, which a menu would not hold."""
+    return bool(re.search(r"[\s:：][-+]?\d|\dd\d", line.lower())) and not _is_site_line(line)
+
+
+def _site_head(lead: list[str], later: set[str]) -> int:
+    """Return how many of the short lines before the first sentence are the site's."""
+    lead = list(takewhile(lambda line: not _is_data(line) and not DIVIDER.fullmatch(line), lead))
+    marked = [index for index, line in enumerate(lead) if _is_site_line(line)]
+    if not marked or (marked == [len(lead) - 1] and len(lead) < 3):
+        return 0
+    cut = marked[-1] + 1
+    while cut < len(lead) - 1 and (_TRAIL.search(lead[cut]) or lead[cut] in later):
+        cut += 1
+    rest = list(takewhile(lambda line: not BULLET.match(line), lead[cut:]))
+    # What follows is the page's title and its first heading, or else more of the menu.
+    return cut if len(rest) <= 2 else cut + len(rest) - 1
+
+
+def _site_foot(lines: list[str], lead: int, menu: set[str]) -> int:
+    """Return where the footer starts."""
+    start, marks, prose = len(lines), 0, 0
+    for index in range(len(lines) - 1, lead, -1):
+        line = lines[index]
+        if _is_site_line(line):
+            marks += 1
+            # One site word alone, above a sentence, may be the title of a rule.
+            if not prose or _is_site_line(lines[index - 1]) or _is_site_line(lines[index + 1]):
+                start = index
+        elif line in menu and start == index + 1 and not prose:
+            start = index
+        elif _is_data(line) or not line:
+            break
+        elif not _is_label(line):
+            if prose or not marks or len(line) > FOOTER_PROSE:
+                break
+            prose = len(line)
+    return start

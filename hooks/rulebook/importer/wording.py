@@ -1,0 +1,71 @@
+"""What the shape of a line says about it: a title, a sentence, an item or a divider."""
+
+import re
+import unicodedata
+
+HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+# Han with its punctuation and full-width forms: the text that takes no spaces.
+WIDE = f"{HAN}\u2014\u2018\u2019\u201c\u201d\u2026\u3001-\u30ff\uff00-\uffef"
+NUMERALS = "零〇一二三四五六七八九十百"
+TITLE_COLUMNS = 44
+
+# A sign before a number is no bullet: "- 2" may be a penalty.
+BULLET = re.compile(r"(?:[•‧・·●○◦◆◇■□▪▫►▶➢➤\uf0a7\uf0b7]\s*|[-*+–－＊]\s+(?![\d\s]))(?=\S)")
+NUMBERED = re.compile(r"(\d{1,4})(?:[.．](?!\d)|、(?!\d+[、,，])|[)）])\s*(?=\S)")
+DIVIDER = re.compile(r"([-*=_~#+＊＝－—─━═※☆★◆◇～·•])(?:\s?\1){2,}")
+
+_SENTENCE_END = re.compile(r"[。！？.!?…][”’」』）)\"']*$")
+_SENTENCE_MARK = re.compile(r"[。！；，;]|[.!]$")
+_ENGLISH = r"[A-Za-z][A-Za-z0-9 '’&/,:.\-]*"
+_BILINGUAL = re.compile(
+    rf"(?P<chinese>.*[{HAN}）)】》」])\s*(?:(?P<bare>{_ENGLISH})|[（(](?P<bracketed>{_ENGLISH})[)）])"
+)
+_HAS_HAN = re.compile(f"[{HAN}]")
+_IS_WIDE = re.compile(f"[{WIDE}]")
+
+
+def columns(text: str) -> int:
+    """Return the width of a text in an editor, where a Chinese character takes two columns."""
+    return 2 * len(text) - len(text.encode("ascii", "ignore"))
+
+
+def is_wide(character: str) -> bool:
+    return bool(_IS_WIDE.match(character))
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-8:]))
+
+
+def split_english(title: str) -> tuple[str, str]:
+    """Part 毅力Resolve Points into its two names. An abbreviation, as in 攻擊DP, stays put."""
+    if len(title) < 200 and (found := _BILINGUAL.fullmatch(title)):
+        english = (found["bare"] or found["bracketed"]).strip()
+        if re.search(r"[A-Za-z][a-z]{2}", english):
+            return found["chinese"], english
+    return title, ""
+
+
+def is_short(text: str) -> bool:
+    """Tell whether a line could be a name or a label, and not a sentence."""
+    chinese, english = split_english(text)
+    if not 0 < columns(chinese) <= TITLE_COLUMNS or _SENTENCE_MARK.search(chinese):
+        return False
+    return not english.endswith(".") and not re.search(f",[{HAN}]|,$", chinese)
+
+
+def has_han(text: str) -> bool:
+    return bool(_HAS_HAN.search(text))
+
+
+def bare_title(text: str) -> str:
+    """Return a heading without the colon or the ornaments that marked it as one."""
+    title = " ".join(text.split()).rstrip(":： ").strip("=*#★☆◆■● ")
+    if found := re.fullmatch(r"【([^【】]+)】", title):
+        title = found[1].strip()
+    return title or text.strip()
+
+
+def comparable(text: str) -> str:
+    """Return a text with the differences of width, case and spacing taken out."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())

@@ -1,0 +1,1 @@
+"""Writes a book whose Markdown shows the very words that were read."""

@@ -1,0 +1,63 @@
+"""Writes blocks as Markdown."""
+
+import re
+from textwrap import indent
+
+from rulebook.importer.model import Block, Code, Heading, Listing, Paragraph, Quote, Table
+from rulebook.importer.wording import ends_sentence
+from rulebook.importer.writing import inline
+from rulebook.importer.writing.tables import heading_runs, write_table
+
+
+def write_blocks(blocks: list[Block]) -> str:
+    parts: list[str] = []
+    previous: Block | None = None
+    alternate = False
+    for block in blocks:
+        # Markdown would run two lists together, and renumber, unless their markers differ.
+        alternate = isinstance(block, Listing) and isinstance(previous, Listing) and not alternate
+        if text := _write(block, alternate):
+            parts += [_joint(previous, block), text]
+            previous = block
+    return "".join(parts)
+
+
+def _joint(previous: Block | None, block: Block) -> str:
+    if previous is None:
+        return ""
+    if isinstance(previous, Paragraph) and isinstance(block, Paragraph) and block.after_break:
+        return "\n\n" if ends_sentence(previous.text) else "\\\n"
+    return "\n\n"
+
+
+def _write(block: Block, alternate: bool) -> str:
+    match block:
+        case Paragraph():
+            return inline.markdown(block.runs)
+        case Heading():
+            words = inline.markdown(heading_runs(block), starts_line=False)
+            return f"{'#' * block.level} {words} {{#{block.id}}}"
+        case Listing():
+            return _listing(block, alternate)
+        case Table():
+            return write_table(block)
+        case Quote():
+            return "\n".join(
+                f"> {line}".rstrip() for line in write_blocks(block.blocks).split("\n")
+            )
+        case Code():
+            fence = "`" * max(3, 1 + max(map(len, re.findall("`+", block.text)), default=0))
+            return f"{fence}\n{block.text}\n{fence}"
+    return "___"
+
+
+def _listing(listing: Listing, alternate: bool) -> str:
+    items = []
+    for index, blocks in enumerate(listing.items):
+        if listing.start is None:
+            marker = "* " if alternate else "- "
+        else:
+            marker = f"{listing.start + index}{')' if alternate else '.'} "
+        text = indent(write_blocks(blocks), " " * len(marker))
+        items.append((marker + text[len(marker) :]).rstrip())
+    return "\n".join(items)

@@ -1,0 +1,121 @@
+"""Writes a line's runs as Markdown, or as HTML where Markdown cannot say them."""
+
+import re
+from collections.abc import Callable
+from html import escape
+from itertools import groupby
+
+from rulebook.books.markdown import render_markdown
+from rulebook.importer.model import GAP, Run
+
+# Outermost first: each style's field, its Markdown, and its tag.
+MARKS = (("bold", "**", "strong"), ("italic", "*", "em"), ("struck", "~~", "s"))
+# Only what could be taken as markup is escaped, so that 力量*2 stays easy to edit.
+_MARKUP = re.compile(
+    r"""[\\`\[\]] | <(?![\s\d=]) | &(?=[#A-Za-z]|$) | \{(?=\#|$) | !$
+    | (?<![^\W_])\* | \*(?!\d) | (?<![^\W_])_ | _(?![^\W_]) | (?<![^\W_])~ | ~(?![^\W_])""",
+    re.VERBOSE,
+)
+_BLOCK_START = re.compile(r"^(?=[#>|:=]|[-+](?![\w]))|^\d+(?=[.)](?:\s|$))")
+
+
+def markdown(runs: list[Run], *, starts_line: bool = True) -> str:
+    runs = [run for run in runs if run.text or run.picture]
+    text = _Writer(_markdown_run, _markdown_link, marks=True).write(runs)
+    # Whether * opens or closes depends on its neighbours, so the renderer has the last word.
+    if _has_marks(runs):
+        tagged = _Writer(_markdown_run, _markdown_link, marks=False).write(runs)
+        if not _is_plainly_safe(text) and not _show_alike(text, tagged):
+            text = tagged
+    text = text.strip()
+    return _BLOCK_START.sub(lambda found: found[0] + "\\", text) if starts_line else text
+
+
+def html(runs: list[Run]) -> str:
+    return _Writer(_html_run, _html_link, marks=False).write(runs).strip()
+
+
+def _has_marks(runs: list[Run]) -> bool:
+    return any(run.style.bold or run.style.italic or run.style.struck for run in runs)
+
+
+def _is_plainly_safe(text: str) -> bool:
+    """Spare the renderer the common case: one bold name at the start of a line."""
+    return bool(re.fullmatch(r"\*\*\w[^*~]*[\w。：]\*\*(?:[ \u4e00-\u9fff][^*~]*)?", text))
+
+
+def _show_alike(marked: str, tagged: str) -> bool:
+    def shown(text: str) -> str:
+        # The prefix keeps it inline. Bold italic may nest either way round.
+        rendered = render_markdown(f"x {text}")
+        return re.sub(
+            r"(?:</?(?:em|strong)>)+", lambda tags: str(sorted(tags[0].split(">"))), rendered
+        )
+
+    return shown(marked) == shown(tagged)
+
+
+class _Writer:
+    def __init__(
+        self, run: Callable[[Run], str], link: Callable[[str, str], str], *, marks: bool
+    ) -> None:
+        self._run, self._link, self._marks = run, link, marks
+
+    def write(self, runs: list[Run]) -> str:
+        groups = groupby(runs, lambda run: run.style.link)
+        texts = ((self._marked(list(group), 0), link) for link, group in groups)
+        return "".join(
+            self._link(text, link) if link and text.strip() else text for text, link in texts
+        )
+
+    def _marked(self, runs: list[Run], depth: int) -> str:
+        if depth == len(MARKS):
+            return self._shifted(runs)
+        field, mark, tag = MARKS[depth]
+        opening, closing = (mark, mark) if self._marks else (f"<{tag}>", f"</{tag}>")
+        parts = []
+        for is_set, group in groupby(runs, lambda run: getattr(run.style, field)):
+            text = self._marked(list(group), depth + 1)
+            if is_set and (words := text.strip()):
+                text = text.replace(words, opening + words + closing, 1)
+            parts.append(text)
+        return "".join(parts)
+
+    def _shifted(self, runs: list[Run]) -> str:
+        parts = []
+        for (shift, _, picture), group in groupby(
+            runs, lambda r: (r.style.shift, r.style.code, r.picture)
+        ):
+            alike = list(group)
+            if not picture:
+                alike = [alike[0]._replace(text="".join(run.text for run in alike))]
+            text = "".join(
+                self._run(run._replace(text=run.text.replace(GAP, " "))) for run in alike
+            )
+            parts.append(f"<{shift}>{text}</{shift}>" if shift else text)
+        return "".join(parts)
+
+
+def _markdown_run(run: Run) -> str:
+    text = _MARKUP.sub(lambda found: "\\" + found[0], run.text)
+    if run.picture:
+        return f"![{text}]({run.picture})" if text == run.text else _html_run(run)
+    if run.style.code and text.strip():
+        simple = "`" not in run.text and "\\" not in run.text and run.text == run.text.strip()
+        return f"`{run.text}`" if simple else f"<code>{text}</code>"
+    return text
+
+
+def _markdown_link(text: str, link: str) -> str:
+    return f"[{text}]({re.sub('&(?=[#A-Za-z0-9]+;)', '&amp;', link)})"
+
+
+def _html_run(run: Run) -> str:
+    if run.picture:
+        return f'<img src="{run.picture}" alt="{escape(run.text)}">'
+    text = escape(run.text, quote=False)
+    return f"<code>{text}</code>" if run.style.code else text
+
+
+def _html_link(text: str, link: str) -> str:
+    return f'<a href="{escape(link)}">{text}</a>'
