@@ -3,31 +3,26 @@
 import gzip
 import zlib
 from base64 import b64encode
-from functools import lru_cache
 
 from rulebook.assets import Assets, data_script, hashed_path
 from rulebook.npm import package_folder
+from rulebook.runtime.cache import cached
+from rulebook.runtime.files import PYODIDE_FILES
 from rulebook.runtime.library import library_zip
 
 
-@lru_cache
 def runtime_assets() -> Assets:
     """Return the runtime's files, and what web/runtime/ needs to fetch and check them."""
-    pyodide = package_folder("pyodide")
+    script, wasm, stdlib = (package_folder("pyodide") / name for name in PYODIDE_FILES)
     parts = {
-        "wasm": ("pyodide.wasm", (pyodide / "pyodide.asm.wasm").read_bytes()),
-        "script": (
-            "pyodide.js",
-            (pyodide / "pyodide.asm.js").read_bytes()
-            + b"\n"
-            + (pyodide / "pyodide.js").read_bytes(),
-        ),
-        "library": ("library.zip", library_zip(pyodide / "python_stdlib.zip")),
+        "script": ("pyodide.js", script.read_bytes()),
+        "wasm": ("pyodide.wasm", wasm.read_bytes()),
+        "library": ("library.zip", library_zip(stdlib)),
     }
     files, settings = {}, {}
     for part, (name, content) in parts.items():
         path = hashed_path(f"assets/runtime/{name}", content) + ".gz"
-        files[path] = gzip.compress(content, 6, mtime=0)
+        files[path] = _gzipped(name, content)
         settings[part] = {
             "path": path,
             "packedSize": len(files[path]),
@@ -40,3 +35,10 @@ def runtime_assets() -> Assets:
 def carried(path: str, content: bytes) -> tuple[str, bytes]:
     """Return the script that stands for a runtime file in the bundle, as file:// cannot fetch."""
     return f"{path}.js", data_script(b64encode(content).decode("ascii"))
+
+
+def _gzipped(name: str, content: bytes) -> bytes:
+    """Many static hosts compress neither wasm nor zip, so the files come compressed."""
+    # The header that gzip writes differs between versions of Python.
+    given = gzip.compress(zlib.ZLIB_RUNTIME_VERSION.encode(), mtime=0) + content
+    return cached(f"{name}.gz", given, lambda: gzip.compress(content, mtime=0))

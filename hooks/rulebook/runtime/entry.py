@@ -1,8 +1,9 @@
 """Runs in the browser, at the top of the shipped library, beside the catalogs."""
 
 import json
-import pkgutil
+from zipimport import zipimporter
 
 from rulecalc.bridge import Bridge
 
-bridge = Bridge(json.loads(pkgutil.get_data(__name__, "catalogs.json") or ""))
+library = zipimporter(__file__.rpartition("/")[0])
+bridge = Bridge(json.loads(library.get_data("catalogs.json")))

@@ -1,3 +1,3 @@
-"""What the runtime needs from the npm package. The wheel's build reads this, so it imports nothing."""
+"""What the runtime takes from npm. The wheel's build reads this, so it imports nothing."""
 
-PYODIDE_FILES = ("pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")
+PYODIDE_FILES = ("pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip")

@@ -1,22 +1,36 @@
 """The one zip that the browser's Python imports from."""
 
-import io
 import json
+import sys
+from functools import cache
 from pathlib import Path
-from zipfile import ZipFile, ZipInfo
 
 from rulebook.catalog import RULES_FOLDER, catalogs
+from rulebook.runtime.bytecode import can_compile, compiled, plain_zip
+from rulebook.runtime.stdlib import needed_stdlib
 
 
 def library_zip(stdlib_zip: Path) -> bytes:
-    with ZipFile(stdlib_zip) as stdlib:
-        files = {name: stdlib.read(name) for name in stdlib.namelist() if name.endswith(".py")}
-    for path in RULES_FOLDER.rglob("*.py"):
-        files[path.relative_to(RULES_FOLDER.parent).as_posix()] = path.read_bytes()
-    files["entry.py"] = Path(__file__).with_name("entry.py").read_bytes()
-    files["catalogs.json"] = json.dumps(catalogs(), ensure_ascii=False).encode()
-    packed = io.BytesIO()
-    with ZipFile(packed, "w") as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(ZipInfo(name), content)
-    return packed.getvalue()
+    """Return the rules, their catalogs, and as much of the standard library as they need."""
+    rules = {
+        path.relative_to(RULES_FOLDER.parent).as_posix(): path.read_bytes()
+        for path in RULES_FOLDER.rglob("*.py")
+    }
+    rules["entry.py"] = Path(__file__).with_name("entry.py").read_bytes()
+    stdlib = needed_stdlib(stdlib_zip, rules.values())
+    if can_compile():
+        # The rules keep their asserts, so that they behave as they do in the tests.
+        modules = compiled("stdlib", stdlib, "-OO") | compiled("rules", rules)
+    else:
+        modules = stdlib | rules
+        _advise()
+    messages = json.dumps(catalogs(), ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    return plain_zip(modules | {"catalogs.json": messages.encode()})
+
+
+@cache
+def _advise() -> None:
+    print(
+        "Build with Python 3.13 to ship bytecode, which starts the calculators faster.",
+        file=sys.stderr,
+    )
