@@ -7,8 +7,9 @@ over accidents is finite.
 
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import comb
+from operator import mul
 
 from rulecalc.infinite_horror.dice import SIDES, Check
 
@@ -25,16 +26,18 @@ def accident_chance(check: Check, dc: int = 0) -> Fraction:
 # Each rival reading asks again, and most of them ask the same.
 @lru_cache(maxsize=8)
 def _accident_with_hits(dice: int, hits: int) -> Fraction:
+    """Count the accidents with each number of 1s, less those with too few hits."""
     exactly = (comb(dice + tens - 1, tens) * SIDES ** (dice - tens) for tens in range(dice))
     fewer_tens_than = list(accumulate(exactly, initial=0))
+    # The ways that the last faces other than 1s can give 0, 1, 2... hits, short of `hits`.
+    by_last_hits = [1][:hits]
     total = 0
-    for ones in range(1, dice + 1):
-        rest = dice - ones
-        last_faces = comb(dice, ones) * _LAST_FACE_BLANKS**rest
-        for last_hits in range(rest + 1):
-            tens_needed = max(hits - last_hits, 0)
-            if tens_needed < ones:
-                total += last_faces * (fewer_tens_than[ones] - fewer_tens_than[tens_needed])
-            last_faces *= (rest - last_hits) * _LAST_FACE_HITS
-            last_faces //= (last_hits + 1) * _LAST_FACE_BLANKS
+    for ones in range(dice, 0, -1):
+        every = (_LAST_FACE_HITS + _LAST_FACE_BLANKS) ** (dice - ones) * fewer_tens_than[ones]
+        too_few_tens = (fewer_tens_than[min(ones, short)] for short in range(hits, 0, -1))
+        total += comb(dice, ones) * (every - sum(map(mul, by_last_hits, too_few_tens)))
+        by_last_hits = [
+            _LAST_FACE_HITS * one_fewer + _LAST_FACE_BLANKS * same
+            for one_fewer, same in pairwise([0, *by_last_hits, 0])
+        ][:hits]
     return Fraction(total, SIDES ** (2 * dice))

@@ -25,8 +25,8 @@ def breath_dc(stamina: int, round_number: int) -> int | None:
     return 1 + (checks - 1) // CHECKS_PER_DC if checks > 0 else None
 
 
-def stamina_check(stamina: int, modifier: int = 0) -> Check:
-    return Check(stamina + modifier, bonus=attribute_bonus(stamina))
+def stamina_check(stamina: int) -> Check:
+    return Check(stamina, bonus=attribute_bonus(stamina))
 
 
 def suffocate(health: Health, stage: int) -> Health:

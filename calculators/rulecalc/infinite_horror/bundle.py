@@ -35,9 +35,9 @@ class Bundle(Result):
     damage: Annotated[int, Output("成品傷害")]
     dc: Annotated[int, Output("DC")]
     pool: Annotated[int | None, Output("骰池", unit="顆")]
-    chance: Annotated[Fraction, Output("達到 DC", style="%")]
-    accident_chance: Annotated[Fraction, Output("意外引爆", style="%")]
-    safe_chance: Annotated[Fraction, Output("達到 DC 且沒有意外", style="%")]
+    chance: Annotated[Fraction, Output("達到 DC 的機率", style="%")]
+    accident_chance: Annotated[Fraction, Output("意外引爆的機率", style="%")]
+    safe_chance: Annotated[Fraction, Output("安全完成的機率", style="%")]
     outcome: Annotated[str | None, Output("結果", labels=_OUTCOMES)]
 
 
@@ -104,7 +104,7 @@ def bundle(
             *rule_steps(check),
             odds_step(check, dc, chance),
             say("1 比 10 多（加骰也算）就引爆，傷害等於成功數；機率是 {risk:%}。", risk=risk),
-            say("達到 DC 又沒有引爆的機率是 {safe:%}。", safe=safe_chance),
+            say("安全完成（達到 DC 又沒有引爆）的機率是 {safe:%}。", safe=safe_chance),
         ),
         figures=(successes_chart(check, dc),),
         rolls=(_bundling_roll(check),),

@@ -97,7 +97,9 @@ def climb(
     chance, penalty = check.chance(needed), min(SURFACE_DICE[surface], 0)
     in_meters = climb_distance == "meters"
     template = (
-        "{dice}：{chance:%} 爬得了 {n} 米" if in_meters else "{dice}：{chance:%} 有 {n} 個成功"
+        "{dice}：爬 {n} 米以上的機率 {chance:%}"
+        if in_meters
+        else "{dice}：至少 {n} 個成功的機率 {chance:%}"
     )
     headline = say(template, dice=dice_name(check), chance=chance, n=needed)
     if successes is not None:

@@ -105,7 +105,7 @@ def cling(
         hold_chance = chance_to_lead(check, target, _margin_to_hold(climbing))
         act_chance = chance_to_lead(check, target, MARGIN_TO_ACT) if climbing else None
         headline = say("{result}（攀住的機率 {chance:%}）", result=headline, chance=hold_chance)
-        template = "{ours}對上{theirs}，攀住的機率是 {chance:%}。"
+        template = "自己：{ours}；對方：{theirs}。攀住的機率是 {chance:%}。"
         steps.append(
             say(template, ours=dice_name(check), theirs=dice_name(target), chance=hold_chance)
         )

@@ -60,7 +60,7 @@ class Health:
         return Health.of(boxes, bashing, lethal, aggravated)
 
     def summary(self) -> Message:
-        return say("完好 {intact}、{bashing}B、{lethal}L、{aggravated}A", **vars(self))
+        return say("{bashing}B {lethal}L {aggravated}A，完好 {intact} 格", **vars(self))
 
     def figure(self, title: Message) -> Boxes:
         groups = (

@@ -14,7 +14,7 @@ from rulecalc.infinite_horror.breath import (
     free_rounds,
     stamina_check,
 )
-from rulecalc.infinite_horror.checks import odds_step, pool_step, rule_steps
+from rulecalc.infinite_horror.checks import odds_step, rule_steps
 from rulecalc.infinite_horror.common_inputs import ROLLED, STAMINA, folded
 from rulecalc.infinite_horror.dice import Check
 from rulecalc.infinite_horror.rolling import check_roll
@@ -65,7 +65,7 @@ def drowning(
         template = "DC 從 1 開始，每 4 次檢定 +1；這是第 {checks} 次，DC {dc}。"
         steps += [
             say(template, checks=checks, dc=dc),
-            pool_step(check, say("耐力 {stamina}", stamina=stamina), {}),
+            say("骰池就是耐力：{pool} 顆。", pool=check.pool),
             *rule_steps(check),
             odds_step(check, dc, round_chance),
             say("從頭算起，{n} 次檢定全部通過的機率是 {chance:%}。", n=checks, chance=chance),

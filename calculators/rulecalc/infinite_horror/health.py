@@ -63,7 +63,7 @@ def health(
     return HealthResult(
         **vars(now),
         state=now.state,
-        headline=say("{state}（{held}）", state=STATE_NAMES[now.state], held=now.summary()),
+        headline=say("{state}：{held}", state=STATE_NAMES[now.state], held=now.summary()),
         steps=(*steps, _REASONS[now.state]),
         figures=(now.figure("生命槽"),),
         tables=() if now.state == "dead" else (_margins(now),),
@@ -79,7 +79,9 @@ def _damage_step(kind: str, points: int, before: Health, after: Health) -> Messa
     else:
         how = say("有 {n} 點沒有完好的格子可記，先把 B 變成 A，再把 L 變成 A", n=spilled)
     damage = f"{points}{kind[0].upper()}"
-    return say("受到 {damage}：{how}。結果是{held}。", damage=damage, how=how, held=after.summary())
+    return say(
+        "受到 {damage}：{how}。結果是 {held}。", damage=damage, how=how, held=after.summary()
+    )
 
 
 def _margins(now: Health) -> Table:

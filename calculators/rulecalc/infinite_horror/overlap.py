@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from rulecalc.core import Input, Message, Numbers, Ruling, say
 
 CAP_MULTIPLE = 5
-HIGHEST_DAMAGE = 9999
+HIGHEST_DAMAGE = 5000
 _MOST_STEPS_SHOWN = 6
 
 Step = Literal["consume", "multiple"]

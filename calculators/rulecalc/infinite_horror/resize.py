@@ -58,7 +58,7 @@ def resize(
     template = "生命值是耐力 + 體積：體積 {growth:+}，從 {before} 變成 {after}。"
     steps: list[Message] = [say(template, growth=growth, before=boxes, after=after.boxes)]
     if growth < 0:
-        steps.append(say("從最接近完好的格子開始移除，剩下{held}。", held=after.summary()))
+        steps.append(say("從最接近完好的格子開始移除，剩下 {held}。", held=after.summary()))
     steps.append(speed_step)
     if gear_resized:
         steps.append("裝備跟著縮放：檢定和格擋加值不變，命中與武器傷害的變化互相抵消。")

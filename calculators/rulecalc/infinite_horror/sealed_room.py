@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
+from operator import mul
 from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
@@ -93,12 +94,7 @@ def conscious_in_stale_air(stamina: int, boxes: int) -> list[Fraction]:
     by_damage = [1] + [0] * (boxes - 1)
     conscious = [Fraction(1)]
     while conscious[-1] >= HOPELESS:
-        by_damage = [
-            sum(
-                ways * by_damage[total - short] for short, ways in enumerate(shortfall[: total + 1])
-            )
-            for total in range(boxes)
-        ]
+        by_damage = [sum(map(mul, shortfall, by_damage[total::-1])) for total in range(boxes)]
         conscious.append(Fraction(sum(by_damage), scale ** len(conscious)))
     return conscious
 

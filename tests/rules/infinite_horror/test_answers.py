@@ -1,0 +1,59 @@
+"""What a reader sees: the headline, the letters after values, and the rival readings."""
+
+import pytest
+
+from rulecalc import registry
+from rulecalc.answer import answer
+
+GAME = "infinite-horror"
+
+
+def ask(name, **inputs):
+    return answer(registry.find(f"{GAME}/{name}"), inputs, {})
+
+
+def test_one_form_answers_a_running_jump():
+    shown = ask("jump-odds", kind="running", meters=4, strength=4, athletics=3, armor=1)
+    assert shown.headline == "5 顆骰，需要 4 個成功：7.56%"
+    assert not shown.notes
+
+
+def test_one_form_answers_a_bundle_under_both_readings():
+    shown = ask("bundle", damages="4Lx5", intelligence=4, craft=3)
+    assert shown.headline == "傷害 7L：0.66% 達到 DC 7，33.29% 意外引爆"
+    assert "6L（目前 7L）" in shown.notes[0]
+
+
+def test_a_blast_keeps_the_letter_that_was_typed():
+    assert ask("blast", damages="4a，4A").shown["damage"] == "5A"
+    assert ask("blast", damages="4 4").shown["damage"] == "5"
+
+
+def test_the_top_size_class_shows_its_figures_as_minimums():
+    shown = ask("size", size=60).shown
+    assert (shown["squares"], shown["reach"]) == ("36+ 格", "6.4+ 米")
+
+
+def test_only_the_books_own_room_is_not_marked_as_extrapolated():
+    assert not ask("sealed-room", volume=3).notes
+    assert "推算" in ask("sealed-room", volume=6, people=2).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("ruling", "name", "inputs"),
+    [
+        ("step", "blast", {"damages": "4x5"}),
+        ("bundle_dc", "bundle", {"damages": "4x2", "intelligence": 4, "craft": 3}),
+        ("jump_halving", "jump", {"kind": "standing", "successes": 4}),
+        ("upright_jump", "jump", {"kind": "upright", "successes": 4}),
+        ("weapon_reach", "size", {"size": 5, "weapon_size": 4}),
+        (
+            "climb_distance",
+            "climb",
+            {"strength": 4, "athletics": 3, "surface": "rock", "successes": 2},
+        ),
+    ],
+)
+def test_each_rival_reading_is_reported_when_it_matters(ruling, name, inputs):
+    label = registry.rulings(GAME)[ruling].spec.label
+    assert any(label in note for note in ask(name, **inputs).notes)
