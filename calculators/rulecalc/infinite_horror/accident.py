@@ -20,7 +20,8 @@ _LAST_FACE_BLANKS = 6
 def accident_chance(check: Check, dc: int = 0) -> Fraction:
     """Return the chance that a 10-again check is an accident and still reaches `dc`."""
     # A chance die has the same accidents as one ordinary die: a first roll of 1, with no success.
-    return _accident_with_hits(check.dice, check.hits_needed(dc))
+    # No accident has as many hits as dice, so every higher DC is the same question.
+    return _accident_with_hits(check.dice, min(check.hits_needed(dc), check.dice))
 
 
 # Each rival reading asks again, and most of them ask the same.
