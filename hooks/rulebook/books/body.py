@@ -64,7 +64,7 @@ def place_calculators(
         name = place.attrib[CALCULATOR_ATTRIBUTE]
         near = (f"calculator {name}\n", f"calculator {name}", name)
         if name not in known:
-            choices = ", ".join(sorted(known)) or "none, as book.yml names no game"
+            choices = ", ".join(sorted(known)) or "none; check `game` in book.yml"
             passage.fail(f"unknown calculator {name!r}; the choices are: {choices}", *near)
         if name in placed:
             passage.fail(f"the calculator {name!r} is placed twice", *near, last=True)

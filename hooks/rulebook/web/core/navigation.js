@@ -1,6 +1,7 @@
 // Changes page without reloading, which keeps Python and the search index alive. It needs no
 // sitemap, so it works at any address. file:// cannot fetch, so there each page loads as usual.
-import { enterPage, leavePage, onPage } from "./page.js";
+import { forgetQuery, writeQuery } from "./address.js";
+import { enterPage, leavePage } from "./page.js";
 import { isHosted, siteUrl } from "./site.js";
 
 const PATIENCE_MS = 8000;
@@ -13,6 +14,7 @@ let pending = new AbortController();
 /** Goes to an address within the site. */
 export function navigate(address) {
   const url = new URL(address, location.href);
+  writeQuery();
   if (url.pathname === location.pathname && url.hash && !url.search) {
     pending.abort();
     // The query holds a calculator's inputs, which a link to a section must not reset.
@@ -55,6 +57,7 @@ async function fetchPage(url, signal) {
 
 function show(page, savedScroll) {
   leavePage();
+  forgetQuery();
   shownPath = location.pathname;
   for (const name of ["lang", "style", "data-book"]) {
     document.documentElement.setAttribute(name, page.documentElement.getAttribute(name) ?? "");
@@ -62,11 +65,14 @@ function show(page, savedScroll) {
   document.title = page.title;
   for (const inert of page.body.querySelectorAll("noscript, script[src]")) inert.remove();
   document.body.replaceWith(page.body);
-  enterPage();
+  scrollTo(0, 0);
   // Tells a screen reader that the page changed, and restarts the tab order there.
-  document.querySelector("h1").focus({ preventScroll: true });
-  scrollTo(0, savedScroll ?? 0);
+  const title = document.querySelector("h1");
+  title.tabIndex = -1;
+  title.focus({ preventScroll: true });
+  enterPage();
   if (savedScroll === null) showAnchor();
+  else scrollTo(0, savedScroll);
 }
 
 function showAnchor() {
@@ -79,8 +85,9 @@ function followLink(event) {
   if (!link || modified || event.defaultPrevented || link.target) return;
   if (!link.href.startsWith(siteUrl("")) || !link.pathname.endsWith(".html")) return;
   event.preventDefault();
-  const written = link.getAttribute("href");
-  navigate(written.startsWith("#") ? location.pathname + written : link.href);
+  const url = new URL(link.href);
+  if (link.getAttribute("href").startsWith("#")) url.search = "";
+  navigate(url);
 }
 
 // On the window, so that it runs after any listener on the document that takes the click.
@@ -92,9 +99,8 @@ if (swapsPages) {
     link.setAttribute("href", link.href);
   }
   addEventListener("popstate", ({ state }) => {
-    if (location.pathname === shownPath) pending.abort();
-    else load(new URL(location.href), (page) => show(page, state?.scrollY ?? null));
+    if (location.pathname === shownPath) return pending.abort();
+    forgetQuery();
+    load(new URL(location.href), (page) => show(page, state?.scrollY ?? null));
   });
 }
-
-onPage(() => document.querySelector("h1")?.setAttribute("tabindex", "-1"));

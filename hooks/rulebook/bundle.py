@@ -1,0 +1,33 @@
+"""The offline bundle: a built site, less what needs a server, in a zip that is always the same."""
+
+import re
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from rulebook.progress import progress
+from rulebook.runtime import carried
+
+FOLDER = "rulebook"
+_HOSTED_REGION = re.compile(rb"<!--hosted-->.*?<!--/hosted-->", re.DOTALL)
+_HOSTED_FILE = re.compile(
+    r"404\.html|sitemap\.xml.*|service-worker\.js|.*\.webmanifest|assets/icon-\d+\.png|.*\.zip"
+)
+_UNIX = 3
+_READABLE_FILE = 0o100644 << 16
+
+
+def write_bundle(site: Path, target: Path) -> None:
+    names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
+    with ZipFile(target, "w") as archive:
+        for name in progress(names, "Packing the bundle"):
+            if _HOSTED_FILE.fullmatch(name):
+                continue
+            content = (site / name).read_bytes()
+            if name.startswith("assets/runtime/"):
+                name, content = carried(name, content)
+            elif name.endswith(".html"):
+                content = _HOSTED_REGION.sub(b"", content)
+            # No time, owner or system of the builder's: ZipInfo's date is 1980.
+            entry = ZipInfo(f"{FOLDER}/{name}")
+            entry.create_system, entry.external_attr = _UNIX, _READABLE_FILE
+            archive.writestr(entry, content, ZIP_DEFLATED)

@@ -1,0 +1,83 @@
+"""What `rulebook calc` prints."""
+
+import json
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib import import_module
+
+from rulebook.catalog import catalogs
+from rulebook.errors import RulebookError
+from rulebook.scripts import Script
+from rulecalc import registry
+from rulecalc.answer import answer
+from rulecalc.core.calculator import AnyCalculator
+from rulecalc.core.inputs import Field, FieldError, InputErrors
+from rulecalc.core.parsing import as_typed
+from rulecalc.core.text import render
+
+
+def list_calculators(as_json: bool) -> str:
+    if as_json:
+        listing = {
+            found.id: {"title": found.title, "inputs": [field.name for field in found.fields]}
+            for found in _every_calculator()
+        }
+        return json.dumps(listing, ensure_ascii=False)
+    return "\n".join(
+        f"{found.id}  {found.title}\n    {' '.join(map(_usage, found.fields))}"
+        for found in _every_calculator()
+    )
+
+
+def calculate(name: str, pairs: Sequence[str], as_json: bool, script: Script | None) -> str:
+    calculator = _find(name)
+    package = import_module(calculator.__module__.rpartition(".")[0])
+    catalog = catalogs()[script or getattr(package, "SCRIPT", "zh-hant")]
+    try:
+        reply = answer(calculator, _inputs(pairs), catalog)
+    except FieldError as error:
+        errors = error.errors if isinstance(error, InputErrors) else [error]
+        problems = (f"{wrong.name}: {render(wrong.message, catalog)}" for wrong in errors)
+        raise RulebookError(" ".join(problems)) from None
+    if as_json:
+        return json.dumps({"values": reply.values, "steps": reply.steps}, ensure_ascii=False)
+    values = [
+        f"{render(output.label, catalog)} ({key}): {reply.shown[key]}"
+        for key, output in calculator.result_type.outputs().items()
+        if reply.values[key] is not None
+    ]
+    steps = [f"{number}. {step}" for number, step in enumerate(reply.steps, 1)]
+    return "\n\n".join("\n".join(part) for part in ([reply.headline, *reply.notes], values, steps))
+
+
+def _every_calculator() -> list[AnyCalculator]:
+    return [found for game in registry.games() for found in registry.calculators(game).values()]
+
+
+def _find(name: str) -> AnyCalculator:
+    try:
+        return registry.find(name)
+    except KeyError:
+        ids = [found.id for found in _every_calculator()]
+        near = [one for one in ids if one.endswith(f"/{name}")] or get_close_matches(name, ids, 1)
+        advice = f"did you mean {near[0]}?" if near else "`rulebook calc` lists them"
+        raise RulebookError(f"unknown calculator {name!r}; {advice}") from None
+
+
+def _inputs(pairs: Sequence[str]) -> dict[str, str]:
+    inputs: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not key or not equals:
+            raise RulebookError(f"{pair}: an input is written key=value")
+        if key in inputs:
+            raise RulebookError(f"{key}: this input is given twice")
+        inputs[key] = value
+    return inputs
+
+
+def _usage(field: Field) -> str:
+    limits = f"{as_typed(field.spec.minimum)}..{as_typed(field.spec.maximum)}"
+    accepts = {"flag": "true|false", "choice": "|".join(field.spec.options), "numbers": "N,N,..."}
+    usage = f"{field.name}={accepts.get(field.kind, limits)}"
+    return usage if field.required else f"[{usage}]"

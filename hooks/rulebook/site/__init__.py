@@ -1,0 +1,1 @@
+"""Books in, pages and files out. Nothing here knows of MkDocs."""

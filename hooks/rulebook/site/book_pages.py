@@ -1,0 +1,58 @@
+"""The pages that the site adds to a book: contents, table screen, quick reference and indexes."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+
+from markupsafe import Markup
+
+from rulebook.books import Book
+from rulebook.site.document import Document
+from rulebook.site.rulings import rulings_page
+from rulebook.site.table import table_screen
+from rulebook.site.templating import render, wording
+from rulebook.site.terms import Definition
+
+_TITLES = {
+    "index": "目錄",
+    "table": "跑團面板",
+    "quick-reference": "速查表",
+    "rulings": "裁定一覽",
+    "terms": "術語索引",
+}
+
+
+def generated_titles(book: Book) -> dict[str, str]:
+    return {page_id: wording(_TITLES[page_id], book.script) for page_id in book.generated_pages}
+
+
+def book_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
+    titles = generated_titles(book)
+    bodies: dict[str, Callable[[], Markup]] = {
+        "index": lambda: render("contents.html", book.script, book=book, tools=titles),
+        "table": lambda: table_screen(book),
+        "quick-reference": lambda: _quick_reference(book),
+        "rulings": lambda: rulings_page(book),
+        "terms": lambda: _term_index(book, terms),
+    }
+    for page_id, title in (titles | {"index": book.title}).items():
+        body = bodies[page_id]()
+        content = render(
+            "book-page.html", book.script, book=book, id=page_id, title=title, body=body
+        )
+        yield Document(page_id, book.script, book, title, content, book.summary)
+
+
+def _quick_reference(book: Book) -> Markup:
+    cards = defaultdict(list)
+    for page in book.pages.values():
+        for card in page.cards:
+            cards[card.group].append((card, f"{page.id}.html#{card.anchor}".removesuffix("#")))
+    groups = [(title, cards[group]) for group, title in book.card_groups.items() if cards[group]]
+    return render("quick-reference.html", book.script, groups=groups)
+
+
+def _term_index(book: Book, terms: list[Definition]) -> Markup:
+    categories = defaultdict(list)
+    for term in terms:
+        categories[term.category].append(term)
+    return render("terms.html", book.script, categories=categories)

@@ -1,0 +1,29 @@
+"""One page of the site, before the theme frames it."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from rulebook.books import Book, Heading
+from rulebook.scripts import Script
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    script: Script
+    book: Book | None
+    """None for the pages of the whole site, such as the front page."""
+    title: str
+    content: Markup
+    description: str = ""
+    headings: tuple[Heading, ...] = ()
+
+    @property
+    def path(self) -> str:
+        return "/".join([self.script, *([self.book.id] if self.book else []), f"{self.id}.html"])
+
+    @property
+    def root(self) -> str:
+        """Return the way from this page to the site's root."""
+        return "../../" if self.book else "../"

@@ -1,0 +1,103 @@
+"""A book in the reader's script. Each text is converted once, from the script it was written in."""
+
+import re
+from dataclasses import replace
+from html import escape, unescape
+
+from rulebook.books import Book, Group, Page
+from rulebook.books.sanitize import BLOCK_TAGS
+from rulebook.conversion import Converter
+from rulebook.progress import progress
+from rulebook.scripts import Script
+
+# Safe on a book's markup, which a serialiser wrote: no < or > stands outside a tag's own.
+_TAG = re.compile(r"(<[^>]*>)")
+_TAG_NAME = re.compile(r"</?(\w+)")
+_READABLE_ATTRIBUTE = re.compile(r'( (?:alt|title)=")([^"]*)')
+
+
+def edition(book: Book, script: Script) -> Book:
+    if script == book.script:
+        return book
+    converter = Converter(book.script, script, book.conversion)
+    text = converter.convert
+
+    def page_converter(page: Page) -> Converter:
+        if not page.conversion:
+            return converter
+        return Converter(book.script, script, {**book.conversion, **page.conversion})
+
+    pages = progress(book.pages.values(), f"Converting {book.id}")
+    return replace(
+        book,
+        script=script,
+        title=text(book.title),
+        summary=text(book.summary),
+        credit_html=convert_html(book.credit_html, converter),
+        nav=_group(book.nav, converter),
+        pages={page.id: _page(page, page_converter(page)) for page in pages},
+        card_groups={group: text(title) for group, title in book.card_groups.items()},
+        not_terms=tuple(map(text, book.not_terms)),
+    )
+
+
+def convert_html(html: str, converter: Converter) -> str:
+    """Convert what a reader sees, reading across inline markup. Code and addresses stay."""
+    parts = _TAG.split(html)
+    pieces: list[str] = []
+    places: dict[int, int] = {}
+    code_depth = 0
+    for index, part in enumerate(parts):
+        if index % 2 == 0:
+            if not code_depth:
+                places[index] = len(pieces)
+                pieces.append(unescape(part))
+        elif found := _TAG_NAME.match(part):
+            if found[1] == "code":
+                code_depth += -1 if part.startswith("</") else 1
+            if found[1] in BLOCK_TAGS or found[1] == "code":
+                pieces.append("\n")
+            parts[index] = _READABLE_ATTRIBUTE.sub(
+                lambda given: given[1] + escape(converter.convert(unescape(given[2]))), part
+            )
+    converted = converter.convert_pieces(pieces)
+    for index, place in places.items():
+        parts[index] = escape(converted[place], quote=False)
+    return "".join(parts)
+
+
+def _group(group: Group, converter: Converter) -> Group:
+    entries = (e if isinstance(e, str) else _group(e, converter) for e in group.entries)
+    return Group(converter.convert(group.title), tuple(entries))
+
+
+def _page(page: Page, converter: Converter) -> Page:
+    text = converter.convert
+
+    def html(markup: str) -> str:
+        return convert_html(markup, converter)
+
+    terms = (
+        replace(
+            term,
+            name=text(term.name),
+            definition=text(term.definition),
+            aliases=tuple(map(text, term.aliases)),
+            category=text(term.category),
+        )
+        for term in page.terms
+    )
+    return replace(
+        page,
+        title=text(page.title),
+        summary=text(page.summary),
+        aliases=tuple(map(text, page.aliases)),
+        category=text(page.category),
+        html=html(page.html),
+        headings=tuple(replace(heading, text=text(heading.text)) for heading in page.headings),
+        terms=tuple(terms),
+        rulings=tuple(replace(r, title=text(r.title), html=html(r.html)) for r in page.rulings),
+        missing_html=tuple(map(html, page.missing_html)),
+        cards=tuple(replace(c, title=text(c.title), html=html(c.html)) for c in page.cards),
+        source_html=html(page.source_html),
+    )

@@ -1,0 +1,48 @@
+"""Turns books into everything that the site holds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulebook.books import Book
+from rulebook.runtime import runtime_assets
+from rulebook.scripts import SCRIPTS
+from rulebook.search import search_assets
+from rulebook.site.app import app_files
+from rulebook.site.book_pages import book_pages
+from rulebook.site.document import Document
+from rulebook.site.edition import edition
+from rulebook.site.frame import Framer
+from rulebook.site.front_pages import entrance, front_pages, not_found
+from rulebook.site.rule_pages import rule_pages
+from rulebook.site.terms import definitions
+from rulebook.site.web import web_files
+
+
+@dataclass(frozen=True)
+class Site:
+    documents: list[Document]
+    framer: Framer
+    styles: str
+    files: dict[str, bytes | Path]
+    """All that is not a framed page, by its path from the site's root."""
+
+
+def generate(books: Sequence[Book], offer_bundle: bool = False) -> Site:
+    editions = {script: [edition(book, script) for book in books] for script in SCRIPTS}
+    documents: list[Document] = []
+    for script, in_script in editions.items():
+        documents += front_pages(in_script, script, offer_bundle)
+        for book in in_script:
+            terms = definitions(book)
+            documents += book_pages(book, terms)
+            documents += rule_pages(book, terms)
+    web = web_files(runtime_assets(), search_assets(editions))
+    files: dict[str, bytes | Path] = {
+        "index.html": entrance(editions),
+        "404.html": not_found(),
+        **app_files(),
+        **web.files,
+        **{name: path for book in books for name, path in book.pictures.items()},
+    }
+    return Site(documents, Framer(editions, web), web.styles, files)

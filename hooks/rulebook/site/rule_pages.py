@@ -1,0 +1,92 @@
+"""A book's own pages: each rule with its term links, calculators and backlinks."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from lxml.html import Element, HtmlElement
+from markupsafe import Markup
+
+from rulebook.books import Book, Heading, Page
+from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
+from rulebook.markup import inner_html, parse_fragment
+from rulebook.progress import progress
+from rulebook.site.document import Document
+from rulebook.site.forms import calculator_form, calculator_title
+from rulebook.site.linking import TermLinker
+from rulebook.site.templating import render, wording
+from rulebook.site.terms import Definition, TermFinder
+from rulecalc import registry
+
+# Bounded, so that a page's weight does not grow with its book.
+MOST_BACKLINKS = 40
+_PLACE = re.compile(f'<div {CALCULATOR_ATTRIBUTE}="([^"]+)"></div>')
+_PAGE_LINK = re.compile(r"([a-z0-9-]+)\.html(?:#(.*))?")
+
+
+def rule_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
+    finder = TermFinder(terms, book.not_terms)
+    pages = list(book.pages.values())
+    articles: dict[str, str] = {}
+    backlinks: dict[str, list[Page]] = defaultdict(list)
+    for page in progress(pages, f"Linking {book.id} ({book.script})"):
+        root = _article(book, page, finder)
+        for target in _settle_links(root, page.id):
+            backlinks[target].append(page)
+        articles[page.id] = inner_html(root)
+    neighbours = [None, *pages, None]
+    for previous, page, following in zip(neighbours, pages, neighbours[2:], strict=False):
+        content = render(
+            "rule.html",
+            book.script,
+            book=book,
+            page=page,
+            article=_with_forms(articles.pop(page.id), book),
+            backlinks=backlinks[page.id][:MOST_BACKLINKS],
+            backlink_count=len(backlinks[page.id]),
+            previous=previous,
+            following=following,
+        )
+        headings = (*page.headings, *_added_headings(page, book, bool(backlinks[page.id])))
+        yield Document(page.id, book.script, book, page.title, content, page.summary, headings)
+
+
+def _article(book: Book, page: Page, finder: TermFinder) -> HtmlElement:
+    known = registry.calculators(book.game)
+    titles = {name: calculator_title(known[name], book.script) for name in page.calculators}
+    root = parse_fragment(render("article.html", book.script, page=page, calculators=titles))
+    TermLinker(finder, page.id).link(root)
+    for table in list(root.iter("table")):
+        # A wide table scrolls by itself, by keyboard too, and the page does not.
+        box = Element("div", {"class": "rb-scroll", "tabindex": "0"})
+        table.addprevious(box)
+        box.tail, table.tail = table.tail, None
+        box.append(table)
+        table.set("class", "rb-table")
+    return root
+
+
+def _settle_links(root: HtmlElement, page_id: str) -> set[str]:
+    """Shorten links within the page, and return the other pages that it refers to."""
+    targets = set()
+    for link in root.iter("a"):
+        if found := _PAGE_LINK.fullmatch(link.get("href", "")):
+            targets.add(found[1])
+            if found[1] == page_id and found[2]:
+                link.set("href", f"#{found[2]}")
+    return targets - {page_id}
+
+
+def _with_forms(article: str, book: Book) -> Markup:
+    known = registry.calculators(book.game)
+    return Markup(_PLACE.sub(lambda place: calculator_form(known[place[1]], book.script), article))
+
+
+def _added_headings(page: Page, book: Book, has_backlinks: bool) -> Iterator[Heading]:
+    for anchor, title, is_there in (
+        ("rulings", "裁定", page.rulings),
+        ("missing", "未收錄", page.missing_html),
+        ("backlinks", "提到本頁的規則", has_backlinks),
+    ):
+        if is_there:
+            yield Heading(2, anchor, wording(title, book.script))

@@ -1,0 +1,56 @@
+// Reads and writes a form's controls as the text that Python parses.
+import { element } from "../core/dom.js";
+
+const ON = /^(true|1|yes|on|是)$/i;
+const OFF = /^(false|0|no|off|否|)$/i;
+
+export const controlsOf = (form) => [...form.querySelectorAll("input[name], select[name]")];
+
+export function readControl(control) {
+  if (control.type !== "checkbox") return control.value;
+  return control.indeterminate ? control.dataset.unreadable : String(control.checked);
+}
+
+/** Shows `text`. What a checkbox or a menu cannot show is kept, for Python to refuse. */
+export function writeControl(control, text) {
+  if (control.type === "checkbox") {
+    control.checked = ON.test(text.trim());
+    control.indeterminate = !control.checked && !OFF.test(text.trim());
+    control.dataset.unreadable = text;
+  } else if (control.tagName === "SELECT") {
+    control.querySelector("[data-unreadable]")?.remove();
+    control.value = text.trim().toLowerCase() || control.dataset.omitted;
+    if (control.selectedIndex < 0) {
+      control.append(element("option", { value: text, "data-unreadable": true }, text));
+      control.value = text;
+    }
+  } else {
+    // An input would drop a line break, and turn 4 and 4 into 44.
+    control.value = text.replace(/[\r\n]+/g, " ");
+  }
+}
+
+export const readInputs = (form) =>
+  Object.fromEntries(controlsOf(form).map((control) => [control.name, readControl(control)]));
+
+/** Shows each message at its field, and clears the others. `messages` is by input name. */
+export function showFieldErrors(form, messages) {
+  for (const control of controlsOf(form)) {
+    const id = `${control.id}-error`;
+    const shown = document.getElementById(id);
+    const message = Object.hasOwn(messages, control.name) ? messages[control.name] : "";
+    if ((shown?.textContent ?? "") === message) continue;
+    shown?.remove();
+    control.setAttribute("aria-invalid", Boolean(message));
+    control.setAttribute("aria-describedby", `${message ? id : ""} ${control.id}-hint`.trim());
+    if (!message) continue;
+    control
+      .closest(".rb-field")
+      .append(element("p", { id, class: "rb-error", role: "alert" }, message));
+    unfold(control);
+  }
+}
+
+export function unfold(control) {
+  control.closest("details")?.setAttribute("open", "");
+}

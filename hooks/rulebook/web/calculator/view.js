@@ -1,0 +1,79 @@
+// Draws a form's state. An answer carries `data-value` only while it is the answer to the inputs.
+import { element } from "../core/dom.js";
+import { t } from "../core/text.js";
+import { controlsOf, showFieldErrors } from "./controls.js";
+
+// Most answers come sooner, and a caption that flashed on each key would only distract.
+const CAPTION_AFTER_MS = 100;
+
+export class FormView {
+  #form;
+  #timer;
+
+  constructor(form) {
+    this.#form = form;
+  }
+
+  part(name) {
+    return this.#form.querySelector(`.rb-${name}`);
+  }
+
+  showBusy() {
+    if (this.#form.dataset.state === "busy") return;
+    this.#setState("busy");
+    this.#timer = setTimeout(() => this.#clear(t("計算中…")), CAPTION_AFTER_MS);
+  }
+
+  showAnswer(answer) {
+    this.#setState("ready");
+    showFieldErrors(this.#form, {});
+    this.part("headline").textContent = answer.headline;
+    for (const output of this.#outputs()) {
+      const value = answer.values[output.name];
+      output.textContent = answer.shown[output.name];
+      output.dataset.value = JSON.stringify(value);
+      output.closest("div").hidden = value === null;
+    }
+    // Python escapes all that it puts in this markup.
+    this.part("notes").innerHTML = answer.notes_html;
+    this.part("working").innerHTML = answer.details_html;
+  }
+
+  showErrors(messages) {
+    this.#setState("error");
+    showFieldErrors(this.#form, messages);
+    const wrong = controlsOf(this.#form).find(({ name }) => Object.hasOwn(messages, name));
+    this.#clear(t("請修正「{field}」", { field: wrong.labels[0].textContent.trim() }));
+  }
+
+  showNoAnswer() {
+    this.#setState("error");
+    showFieldErrors(this.#form, {});
+    this.#clear(t("暫時無法計算"));
+  }
+
+  showRoll({ dice, summary }) {
+    const faces = dice.map(({ face, mark, added }) =>
+      element("li", { "data-mark": mark, "data-added": added }, String(face)),
+    );
+    const list = element("ol", { class: "rb-dice", "aria-label": t("擲出的骰子") }, ...faces);
+    this.part("rolled").replaceChildren(list, element("p", {}, summary));
+  }
+
+  #outputs() {
+    return this.#form.querySelectorAll("output");
+  }
+
+  #setState(state) {
+    clearTimeout(this.#timer);
+    this.#form.dataset.state = state;
+    for (const output of this.#outputs()) delete output.dataset.value;
+  }
+
+  #clear(caption) {
+    this.part("headline").textContent = caption;
+    for (const output of this.#outputs()) output.textContent = "—";
+    this.part("notes").replaceChildren();
+    this.part("working").replaceChildren();
+  }
+}

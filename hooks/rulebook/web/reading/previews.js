@@ -1,0 +1,82 @@
+// Shows a term's definition beside its link. The link carries the text, so it works offline.
+import { element } from "../core/dom.js";
+import { onPage } from "../core/page.js";
+import { t } from "../core/text.js";
+import "./previews.css";
+
+const MARGIN = 8;
+// Long enough for the pointer to cross from the link to its preview.
+const LINGER_MS = 200;
+
+let shown = null;
+let timer;
+
+function show(link) {
+  clearTimeout(timer);
+  if (shown?.link === link) return;
+  hide();
+  const box = element(
+    "div",
+    { class: "rb-preview", id: "rb-preview", role: "tooltip" },
+    element("strong", {}, link.dataset.term),
+    element("p", {}, link.dataset.definition),
+    // For a finger. A keyboard follows the term's own link.
+    element("a", { href: link.href, tabindex: "-1" }, t("看完整規則")),
+  );
+  document.body.append(box);
+  link.setAttribute("aria-describedby", box.id);
+  place(box, link.getBoundingClientRect());
+  shown = { link, box };
+}
+
+function place(box, term) {
+  const { clientWidth, clientHeight } = document.documentElement;
+  const left = Math.max(MARGIN, Math.min(term.left, clientWidth - box.offsetWidth - MARGIN));
+  const fitsBelow = term.bottom + box.offsetHeight + MARGIN < clientHeight;
+  const isBelow = fitsBelow || term.top < clientHeight / 2;
+  const top = isBelow ? term.bottom + MARGIN / 2 : term.top - box.offsetHeight - MARGIN / 2;
+  box.style.left = `${left + scrollX}px`;
+  box.style.top = `${top + scrollY}px`;
+}
+
+function hide() {
+  clearTimeout(timer);
+  shown?.box.remove();
+  shown?.link.removeAttribute("aria-describedby");
+  shown = null;
+}
+
+onPage((signal) => {
+  const on = (type, listener) => document.addEventListener(type, listener, { signal });
+  const termAt = (event) => event.target.closest?.("a.rb-term");
+  const isInPreview = (event) => shown?.box.contains(event.target);
+  let firstTap = null;
+
+  on("pointerover", (event) => {
+    if (event.pointerType === "touch") return;
+    if (termAt(event)) return show(termAt(event));
+    clearTimeout(timer);
+    if (shown && !isInPreview(event) && shown.link !== document.activeElement) {
+      timer = setTimeout(hide, LINGER_MS);
+    }
+  });
+  on("pointerdown", (event) => {
+    const link = termAt(event);
+    firstTap = event.pointerType === "touch" && link !== shown?.link ? link : null;
+    if (!link && !isInPreview(event)) hide();
+  });
+  // A first tap shows the preview, and a second follows the link.
+  on("click", (event) => {
+    if (firstTap && firstTap === termAt(event)) {
+      event.preventDefault();
+      show(firstTap);
+    }
+    firstTap = null;
+  });
+  on("focusin", (event) => {
+    if (termAt(event)) show(termAt(event));
+    else if (!isInPreview(event)) hide();
+  });
+  on("keydown", ({ key }) => key === "Escape" && hide());
+  signal.addEventListener("abort", hide);
+});

@@ -1,0 +1,13 @@
+// The one script of every page.
+import "./styles/index.css";
+import "./core/navigation.js";
+import "./reading/preferences.js";
+import "./reading/menu.js";
+import "./reading/previews.js";
+import "./reading/print.js";
+import "./calculator/index.js";
+import "./search/index.js";
+import "./table/index.js";
+import { enterPage } from "./core/page.js";
+
+enterPage();
