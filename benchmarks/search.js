@@ -1,0 +1,31 @@
+// Runs the site's search outside a browser: node search.js SITE MANIFEST < queries.json
+// Each query is [text, current book]. Prints the time to load, and each query's results and time.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { argv } from "node:process";
+import { Library } from "../hooks/rulebook/web/search/library.js";
+import { search } from "../hooks/rulebook/web/search/results.js";
+
+const [site, manifestPath] = argv.slice(2);
+
+function read(path) {
+  const script = readFileSync(join(site, path), "utf8");
+  return JSON.parse(script.slice(script.indexOf("=") + 1, script.lastIndexOf(";")));
+}
+
+function timed(work) {
+  const start = performance.now();
+  return [work(), performance.now() - start];
+}
+
+const [library, loadMs] = timed(() => {
+  const manifest = read(manifestPath);
+  const loaded = new Library(manifest);
+  for (const path of manifest.shards) loaded.add(read(path));
+  return loaded;
+});
+const answers = JSON.parse(readFileSync(0, "utf8")).map(([query, book]) => {
+  const [results, ms] = timed(() => search(library, query, book));
+  return { results, ms };
+});
+console.log(JSON.stringify({ loadMs, answers }));

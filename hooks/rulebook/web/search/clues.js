@@ -1,0 +1,69 @@
+// What to look for. A clue is a run of the query's units, or a synonym that stands for one.
+import { isLatin, isNumber, keyOf, sizeOf, stem } from "./units.js";
+
+const FILLER_WEIGHT = 0.12;
+const NUMBER_WEIGHT = 0.5;
+// People name the subject first.
+const FIRST_WORD_BOOST = 1.25;
+const SYNONYM_WORTH = 0.75;
+// Part of a word is weak evidence, and one character of it weaker still.
+const PAIR_WORTH = 0.85;
+const CHARACTER_WORTH = 0.45;
+
+/**
+ * Returns `weights`, how much each unit of the query matters; `needed`, whether a full match
+ * must have it; and `clues`, each `{units, start, end, worth, isProof}`.
+ */
+export function cluesOf(phrases, { vocabulary, names }) {
+  const cuts = phrases.map((units) => vocabulary.cut(units, names));
+  const hasSubject = cuts.flat().some((word) => !word.isFiller);
+  const all = phrases.flat();
+  const [weights, needed, clues] = [[], [], []];
+  const add = (start, end, worth, isProof, units = all.slice(start, end)) =>
+    clues.push({ units, start, end, worth, isProof });
+
+  for (const words of cuts) {
+    const phraseStart = weights.length;
+    for (const { units, isFiller } of words) {
+      const [start, end] = [weights.length, weights.length + units.length];
+      const matters = !isFiller || !hasSubject;
+      const lead = needed.includes(true) ? 1 : FIRST_WORD_BOOST;
+      for (const unit of units) {
+        weights.push(matters ? lead * weightOf(unit, units) : FILLER_WEIGHT);
+        needed.push(matters);
+      }
+      if (matters || units.length > 1) add(start, end, 1, true);
+      if (!matters) continue;
+      for (const synonym of vocabulary.synonymsOf(units))
+        add(start, end, SYNONYM_WORTH, true, synonym);
+      for (let at = start; at < end && units.length > 1; at++) {
+        if (isLatin(all[at])) add(at, at + 1, PAIR_WORTH, true);
+        else add(at, at + 1, CHARACTER_WORTH, false);
+      }
+    }
+    // Pairs are taken across words too, in case the cut was wrong.
+    for (let at = phraseStart; at + 1 < weights.length; at++) {
+      if (needed[at] || needed[at + 1]) add(at, at + 2, PAIR_WORTH, true);
+    }
+    if (words.length > 1) add(phraseStart, weights.length, 1, true);
+  }
+  if (phrases.length > 1) add(0, all.length, 1, true);
+  return { weights, needed, clues: strongest(clues) };
+}
+
+/** Returns the string that finds the units in running text, or null where there is none. */
+export function needleOf(units) {
+  if (units.length === 1) return stem(units[0]);
+  return units.some(isLatin) ? null : units.join("");
+}
+
+/** A long word matters more than a short one, but not in proportion. */
+function weightOf(unit, word) {
+  return isNumber(unit) ? NUMBER_WEIGHT : sizeOf([unit]) / Math.sqrt(sizeOf(word));
+}
+
+function strongest(clues) {
+  const ascending = [...clues].sort((one, other) => one.worth - other.worth);
+  const idOf = ({ units, start, end }) => `${start} ${end} ${keyOf(units)}`;
+  return [...new Map(ascending.map((clue) => [idOf(clue), clue])).values()];
+}

@@ -1,0 +1,63 @@
+// Text as search sees it: folded to one script, and cut into characters and Latin words.
+
+const UNIT = /[a-z0-9]+|\p{L}/gu;
+const CASED_RANGES = [
+  [0x41, 0x52f], // Latin, Greek and Cyrillic
+  [0xff01, 0xff5e], // full-width ASCII
+];
+
+/**
+ * Returns a function that folds script, case, width and accents. It keeps every offset, so a
+ * match in folded text can be highlighted in the original.
+ */
+export function makeFold([from, to]) {
+  const table = Uint16Array.from({ length: 0x10000 }, (_, code) => code);
+  for (const [first, last] of CASED_RANGES) {
+    for (let code = first; code <= last; code++) {
+      table[code] = String.fromCharCode(code).normalize("NFKD").toLowerCase().charCodeAt(0);
+    }
+  }
+  const folded = [...to];
+  [...from].forEach((character, index) => {
+    if (character.length === 1) table[character.charCodeAt(0)] = folded[index].charCodeAt(0);
+  });
+  const decoder = new TextDecoder("utf-16le", { ignoreBOM: true });
+  return (text) => {
+    const codes = new Uint16Array(text.length);
+    for (let at = 0; at < text.length; at++) codes[at] = table[text.charCodeAt(at)];
+    return decoder.decode(codes);
+  };
+}
+
+export const unitsOf = (folded) => folded.replace(/['’]s\b/g, "").match(UNIT) ?? [];
+
+export const isLatin = (unit) => unit < "{" && unit >= "0";
+
+export const isNumber = (unit) => /^\d+$/.test(unit);
+
+/** How much the units say. A Latin word says about as much as two characters. */
+export const sizeOf = (units) => units.reduce((sum, unit) => sum + (isLatin(unit) ? 2 : 1), 0);
+
+/** Strips an English ending. What is left starts every form of the word: injur, swim, strik. */
+export function stem(unit) {
+  if (unit.length < 4) return unit;
+  return unit
+    .replace(/(?<stem>.{3})(?:ies|ied|ing|ed|es|e|y)$|(?<kept>[^s])s$/, "$<stem>$<kept>")
+    .replace(/([bdgmnpt])\1$/, "$1");
+}
+
+/** Equal for two runs of units that differ only in English endings. */
+export const keyOf = (units) =>
+  units.map((unit) => (isLatin(unit) ? ` ${stem(unit)} ` : unit)).join("");
+
+/** Returns where `needle` next stands in folded text. Latin must start a word, or be one if short. */
+export function locate(text, needle, from = 0) {
+  let at = text.indexOf(needle, from);
+  if (!isLatin(needle)) return at;
+  const isWhole = needle.length < 3 || isNumber(needle);
+  const inWord = (index) => /[a-z0-9]/.test(text.charAt(index));
+  while (at >= 0 && (inWord(at - 1) || (isWhole && inWord(at + needle.length)))) {
+    at = text.indexOf(needle, at + 1);
+  }
+  return at;
+}

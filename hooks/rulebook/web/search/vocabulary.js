@@ -1,0 +1,61 @@
+// Cuts a query into words, by the book's own names and the general lists in search/data/.
+import { isLatin, keyOf, unitsOf } from "./units.js";
+
+const LONGEST_WORD = 10;
+
+export class Vocabulary {
+  /** Every word on a line of its own, for pinyin to be matched against. */
+  listing;
+  #fillers;
+  #synonyms = new Map();
+
+  constructor({ fillers, synonyms }) {
+    this.#fillers = new Set(fillers);
+    this.listing = ["", ...fillers, ...synonyms.flat(), ""].join("\n");
+    for (const group of synonyms.map((words) => words.map(unitsOf))) {
+      for (const word of group) {
+        const others = group.filter((other) => other !== word);
+        this.#synonyms.set(keyOf(word), [...this.synonymsOf(word), ...others]);
+      }
+    }
+  }
+
+  synonymsOf(units) {
+    return this.#synonyms.get(keyOf(units)) ?? [];
+  }
+
+  /**
+   * Returns `{units, isFiller}` for each word, preferring long words. Characters that make no
+   * known word stay together as one.
+   */
+  cut(units, names) {
+    const best = [{ score: 0, words: [] }];
+    for (let end = 1; end <= units.length; end++) {
+      for (let start = Math.max(0, end - LONGEST_WORD); start < end; start++) {
+        const word = this.#classify(units.slice(start, end), names);
+        if (!word) continue;
+        const score = best[start].score + (end - start) ** 2 + (word.isFiller ? -0.1 : 0);
+        if (!best[end] || score > best[end].score) {
+          best[end] = { score, words: [...best[start].words, word] };
+        }
+      }
+    }
+    return joinUnknown(best.at(-1).words);
+  }
+
+  #classify(units, names) {
+    if (this.#fillers.has(units.join(""))) return { units, isFiller: true };
+    if (names.exactly(units) || this.#synonyms.has(keyOf(units))) return { units };
+    return units.length === 1 ? { units, isUnknown: !isLatin(units[0]) } : null;
+  }
+}
+
+function joinUnknown(words) {
+  const joined = [];
+  for (const word of words) {
+    const last = joined.at(-1);
+    if (word.isUnknown && last?.isUnknown) last.units = [...last.units, ...word.units];
+    else joined.push({ ...word });
+  }
+  return joined;
+}
