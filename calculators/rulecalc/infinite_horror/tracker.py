@@ -11,9 +11,9 @@ from rulecalc.infinite_horror.sheet import Sheet
 from rulecalc.infinite_horror.tracker_state import State
 from rulecalc.table import Change, Tracker, event
 
-Bashing = Annotated[int, Input("衝擊（B）", 0, 9999, start="", suffixes="B")]
-Lethal = Annotated[int, Input("嚴重（L）", 0, 9999, start="", suffixes="L")]
-Aggravated = Annotated[int, Input("惡性（A）", 0, 9999, start="", suffixes="A")]
+Bashing = Annotated[int, Input("衝擊（B）", 0, 9999, suffixes="B")]
+Lethal = Annotated[int, Input("嚴重（L）", 0, 9999, suffixes="L")]
+Aggravated = Annotated[int, Input("惡性（A）", 0, 9999, suffixes="A")]
 
 
 def _headline(verb: Message, points: tuple[int, int, int], after: Health) -> Message:
@@ -28,7 +28,7 @@ def _headline(verb: Message, points: tuple[int, int, int], after: Health) -> Mes
     )
 
 
-@event("受到傷害", "填實際受到的點數，沒有的留白。")
+@event("受到傷害", "填實際受到的點數。")
 def take_damage(
     sheet: Sheet, state: State, bashing: Bashing = 0, lethal: Lethal = 0, aggravated: Aggravated = 0
 ) -> Change[State]:

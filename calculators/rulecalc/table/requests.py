@@ -74,9 +74,9 @@ def _show(rules: CharacterRules, character: Character, catalog: Catalog) -> obje
 
 def _gauge(gauge: Gauge, catalog: Catalog) -> str:
     value = f"<b>{render_html(gauge.value, catalog)}</b>"
-    if gauge.most is not None:
-        bar = f'<progress aria-hidden="true" value="{gauge.value}" max="{gauge.most}"></progress>'
-        value += f"/{gauge.most}{bar}"
+    if gauge.most and isinstance(gauge.value, int):
+        filled = 100 * gauge.value // gauge.most
+        value += f'/{gauge.most}<span class="rb-gauge-bar" style="--filled:{filled}%"></span>'
     alarm = " data-alarming" if gauge.alarming else ""
     label = render_html(gauge.label, catalog)
     return f'<div data-gauge="{gauge.name}"{alarm}><dt>{label}</dt><dd>{value}</dd></div>'

@@ -1,10 +1,62 @@
-"""A book's rulings on one page."""
+"""A book's rulings on one page, with a switch for each that has a rival reading."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from rulebook.books.model import Book
+from rulebook.books.model import Book, Page, Ruling
+from rulebook.catalog import catalogs
+from rulebook.site.templating import render
+from rulecalc import core, registry
+
+
+@dataclass(frozen=True)
+class Switch:
+    name: str
+    label: str
+    options: dict[str, str]
+    """The label of each reading. The first is the default."""
+    reasons: tuple[tuple[Page, Ruling], ...]
+    """Empty where no page of the book describes it."""
+    calculators: dict[str, str]
+    """The title of each calculator that it affects, by name."""
 
 
 def rulings_page(book: Book) -> Markup:
-    rulings = (ruling for page in book.pages.values() for ruling in page.rulings)
-    return Markup().join(Markup(ruling.html) for ruling in rulings)
+    offered = switches(book)
+    names = {switch.name for switch in offered}
+    fixed = [
+        (page, rulings)
+        for page in book.pages.values()
+        if (rulings := [ruling for ruling in page.rulings if ruling.switch not in names])
+    ]
+    return render("rulings.html", book.script, game=book.game, switches=offered, fixed=fixed)
+
+
+def switches(book: Book) -> list[Switch]:
+    """Return the game's switches in the book's reading order, then those that it never mentions."""
+    catalog = catalogs()[book.script]
+    fields = registry.rulings(book.game)
+    mentioned = [ruling.switch for _, ruling in _rulings(book) if ruling.switch in fields]
+    return [
+        Switch(
+            name=name,
+            label=core.render(fields[name].spec.label, catalog),
+            options={
+                option: core.render(label, catalog)
+                for option, label in fields[name].spec.options.items()
+            },
+            reasons=tuple(found for found in _rulings(book) if found[1].switch == name),
+            calculators={
+                calculator.name: core.render(calculator.title, catalog)
+                for calculator in registry.calculators(book.game).values()
+                if any(field.name == name for field in calculator.fields)
+            },
+        )
+        for name in dict.fromkeys([*mentioned, *fields])
+    ]
+
+
+def _rulings(book: Book) -> Iterator[tuple[Page, Ruling]]:
+    return ((page, ruling) for page in book.pages.values() for ruling in page.rulings)
