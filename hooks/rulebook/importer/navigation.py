@@ -35,7 +35,7 @@ def arrange(
         for topic in _topics(source, text):
             keys = map(path_key, local_paths(topic.address, source.path.parent, source.path.parent))
             key = next((key for key in keys if key in unlisted), None)
-            group = Group(topic.title, [unlisted.pop(key)[1]] if key else [])
+            group = Group(topic.title, _as_topic(*unlisted.pop(key), topic) if key else [])
             trail = [step for step in trail if step[0] < topic.depth][: limits.FOLDER_DEPTH]
             trail[-1][1].entries.append(group)
             trail.append((topic.depth, group))
@@ -48,6 +48,13 @@ def arrange(
                 folders[folder[:-1]].entries.append(folders[folder])
         folders[source.parts[:-1]].entries.append(entry)
     return top.entries
+
+
+def _as_topic(source: Source, entry: Page | Group, topic: Topic) -> list[Page | Group]:
+    # Help editors name files New_Item12.htm, and keep the real name in the contents.
+    if entry.title == file_title(source):
+        entry.title = topic.title.strip() or entry.title
+    return [entry]
 
 
 def _pruned(entries: list[Page | Group]) -> list[Page | Group]:

@@ -1,15 +1,19 @@
 """Cuts a document into pages at its titled sections."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from rulebook.importer.model import Block, Divider, Document, Heading, paragraphs, walk
 from rulebook.importer.sources import FRONT_PAGES, Source
-from rulebook.importer.wording import bare_title, comparable
+from rulebook.importer.structure.styled_headings import BOLD_LEVEL
+from rulebook.importer.structure.typed_headings import MINOR
+from rulebook.importer.wording import bare_title, comparable, split_english
 
 # A section with more characters than this is cut again at its subheadings.
 LONG_SECTION = 12_000
+LONG_OPENING = 400
 _UNTITLED = re.compile(
     r"untitled.*|new[ _]?(?:page|topic|item).*|document|[无無][标標][题題].*|新建.*|未命名.*", re.I
 )
@@ -42,30 +46,19 @@ def pages_of(entry: Page | Group) -> Iterator[Page]:
 
 
 def cut_document(document: Document, source: Source, *, alone: bool) -> Page | Group:
-    """Return a file's page, or its pages in a group, whose title is empty if it gives none.
-
-    Among other files, a web page or Markdown file under one title is already a page.
-    """
+    """Return a file's page, or its pages in a group, whose title is empty if it gives none."""
     whole = Page(source, "", document.blocks, aliases=document.aliases, is_whole_file=True)
-    headings = [block for block in whole.blocks if isinstance(block, Heading)]
-    if headings and _is_title(headings, document):
-        whole.blocks = [block for block in whole.blocks if block is not headings[0]]
-        _take_title(whole, headings.pop(0))
-    elif not _UNTITLED.fullmatch(document.title):
-        whole.title = re.split(r" [-|–—] ", document.title)[0]
-    has_chapters = sum(heading.level == 1 and not heading.guessed for heading in headings) > 1
-    if (
-        alone
-        or has_chapters
-        or source.kind == "text"
-        or (source.kind == "docx" and _is_long(whole))
-    ):
-        entry = _cut(whole)
-    else:
-        entry = whole
+    declared = "" if _UNTITLED.fullmatch(document.title) else document.title
+    whole.title = re.split(r" [-|–—] ", declared)[0] if source.kind == "html" else declared
+    if title := _title_heading(whole):
+        whole.blocks = [block for block in whole.blocks if block is not title]
+        _take_title(whole, title)
+        if source.kind == "markdown" and declared not in ("", whole.title):
+            whole.aliases.append(declared)
+    entry = _cut(whole) if _holds_several_rules(whole, alone) else whole
     for page in pages_of(entry):
         page.title = page.title or file_title(source)
-        page.blocks = _without_edge_dividers(page.blocks)
+        page.blocks = _without_spare_dividers(page.blocks)
         _renumber_headings(page.blocks)
     return entry
 
@@ -77,19 +70,42 @@ def file_title(source: Source) -> str:
     return name.strip() or source.path.name
 
 
-def _is_title(headings: list[Heading], document: Document) -> bool:
-    first = headings[0]
-    if _holds_more_than_words(first):
-        return False
-    opens = first is document.blocks[0]
-    if opens and comparable(first.words.text) == comparable(document.title):
-        return sum(heading.level <= first.level for heading in headings) == 1 or first.level > 1
-    stands_alone = all(heading.level > first.level for heading in headings[1:])
-    return stands_alone and (opens or (first.level == 1 and not first.guessed))
+def _headings(page: Page) -> list[Heading]:
+    """Return the headings that could be titles, which hold no picture."""
+    headings = (block for block in page.blocks if isinstance(block, Heading))
+    return [each for each in headings if not any(run.picture for run in each.words.runs)]
 
 
-def _holds_more_than_words(heading: Heading) -> bool:
-    return any(run.picture for run in heading.words.runs)
+def _title_heading(page: Page) -> Heading | None:
+    if not (headings := _headings(page)):
+        return None
+    first, *others = headings
+    opens = first is page.blocks[0]
+    name = comparable(split_english(bare_title(first.words.text))[0])
+    is_named = name in (comparable(page.title), comparable(page.source.parts[-1]))
+    if opens and is_named and first.level > 1 and page.source.kind != "text":
+        return first
+    if any(other.level <= first.level for other in others):
+        return None
+    if first.guessed:
+        # A bold line is poor evidence against the title that the file declares.
+        return first if opens and (is_named or not page.title or first.level < BOLD_LEVEL) else None
+    return first if opens or first.level == 1 else None
+
+
+def _holds_several_rules(page: Page, alone: bool) -> bool:
+    """Among other files, a web page or a Markdown file under one title is already a page."""
+    headings = _headings(page)
+    if sum(heading.level == 1 and not heading.guessed for heading in headings) > 1:
+        return True
+    if page.source.kind == "text":
+        return not page.title or any(heading.level < MINOR for heading in headings)
+    if _length(page.blocks) > LONG_SECTION:
+        return alone or page.source.kind == "docx"
+    top = min((heading.level for heading in headings), default=0)
+    opening = takewhile(lambda b: not isinstance(b, Heading) or b.level > top, page.blocks)
+    # A long opening makes the rest the parts of one article.
+    return alone and _length(opening) < max(LONG_OPENING, _length(page.blocks) / 4)
 
 
 def _take_title(page: Page, heading: Heading) -> None:
@@ -97,28 +113,25 @@ def _take_title(page: Page, heading: Heading) -> None:
     page.line, page.anchors = heading.words.line or 1, heading.words.anchors
 
 
-def _is_long(page: Page) -> bool:
-    return sum(len(paragraph.text) for paragraph in paragraphs(page.blocks)) > LONG_SECTION
+def _length(blocks: Iterable[Block]) -> int:
+    return sum(len(paragraph.text) for paragraph in paragraphs(blocks))
 
 
 def _cut(page: Page) -> Page | Group:
-    headings = [b for b in page.blocks if isinstance(b, Heading) and not _holds_more_than_words(b)]
-    levels = sorted(heading.level for heading in headings)
-    if len(levels) < 2:
+    headings = _headings(page)
+    if len(headings) < 2:
         return page
+    level = sorted(heading.level for heading in headings)[1]
+    cuts = {id(heading) for heading in headings if heading.level <= level}
     opening = Page(page.source, page.title, [], page.line, page.anchors, page.aliases)
     sections = [opening]
     for block in page.blocks:
-        if (
-            isinstance(block, Heading)
-            and block.level <= levels[1]
-            and not _holds_more_than_words(block)
-        ):
+        if isinstance(block, Heading) and id(block) in cuts:
             sections.append(Page(page.source, "", []))
             _take_title(sections[-1], block)
         else:
             sections[-1].blocks.append(block)
-    if not _without_edge_dividers(opening.blocks):
+    if not _without_spare_dividers(opening.blocks):
         sections.pop(0)
         sections[0].anchors = [*opening.anchors, *sections[0].anchors]
         sections[0].aliases = opening.aliases
@@ -130,18 +143,18 @@ def _grouped(sections: list[Page]) -> list[Page | Group]:
     entries: list[Page | Group] = []
     into = entries
     for section, following in zip(sections, [*sections[1:], None], strict=True):
-        blocks = _without_edge_dividers(section.blocks)
-        if not blocks and following and _without_edge_dividers(following.blocks):
+        blocks = _without_spare_dividers(section.blocks)
+        if not blocks and following and _without_spare_dividers(following.blocks):
             entries.append(Group(section.title, into := []))
             following.anchors = [*section.anchors, *following.anchors]
-        elif blocks and (_is_long(section) or isinstance(blocks[0], Heading)):
+        elif blocks and (_length(blocks) > LONG_SECTION or isinstance(blocks[0], Heading)):
             into.append(_cut(section))
         else:
             into.append(section)
     return entries
 
 
-def _without_edge_dividers(blocks: list[Block]) -> list[Block]:
+def _without_spare_dividers(blocks: list[Block]) -> list[Block]:
     """Drop the dividers that part nothing, or that a heading makes needless."""
     kept: list[Block] = []
     for block in blocks:

@@ -53,14 +53,15 @@ def read_document(
 
 def _guess_structure(blocks: list[Block]) -> list[Block]:
     blocks = find_tables(find_styled_headings(find_dividers(blocks)))
-    titled = bool(blocks) and isinstance(blocks[0], Heading)
-    if not any(isinstance(block, Heading) for block in blocks[1:]):
-        rest = find_typed_headings(blocks[titled:])
-        for block in rest:
-            if titled and isinstance(block, Heading):
-                block.level += 7  # below any heading that has a tag
-        blocks = blocks[:titled] + rest
-    return blocks
+    if any(isinstance(block, Heading) for block in blocks[1:]):
+        return blocks
+    if not blocks or not isinstance(title := blocks[0], Heading):
+        return find_typed_headings(blocks)
+    rest = find_typed_headings(blocks[1:])
+    for block in rest:
+        if isinstance(block, Heading):
+            block.level = max(block.level, title.level + 1)
+    return [title, *rest]
 
 
 def _report_repeats(blocks: list[Block], notes: FileNotes) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from rulebook.importer.model import Block, Heading, Paragraph, paragraphs, walk
+from rulebook.importer.model import Block, Heading, Listing, Paragraph, Quote, paragraphs
 from rulebook.importer.pages import Page
 from rulebook.importer.wording import HAN, bare_title, split_english
 
@@ -34,10 +34,10 @@ def page_terms(page: Page) -> list[dict[str, str]]:
 
 
 def _first_sentence(blocks: list[Block]) -> str:
-    if not isinstance(
-        next((b for b in walk(blocks) if isinstance(b, Paragraph | Heading)), None), Paragraph
-    ):
+    opening = next(
+        paragraphs(b for b in blocks if isinstance(b, Paragraph | Listing | Quote)), None
+    )
+    if opening is None or "。" not in opening.text:
         return ""
-    text = " ".join(next(paragraphs(blocks)).text.split())
-    sentence = "".join(text.partition("。")[:2])
-    return sentence if len(sentence) <= LONGEST_DEFINITION else f"{sentence[:LONGEST_DEFINITION]}…"
+    sentence = " ".join(opening.text.partition("。")[0].split())
+    return sentence[:LONGEST_DEFINITION] + ("。" if len(sentence) <= LONGEST_DEFINITION else "…")

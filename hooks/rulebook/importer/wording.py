@@ -60,9 +60,9 @@ def has_han(text: str) -> bool:
 
 def bare_title(text: str) -> str:
     """Return a heading without the colon or the ornaments that marked it as one."""
-    title = " ".join(text.split()).rstrip(":： ").strip("=*#★☆◆■● ")
-    if found := re.fullmatch(r"【([^【】]+)】", title):
-        title = found[1].strip()
+    title = " ".join(text.split()).rstrip(":： ")
+    if found := re.fullmatch(r"【([^【】]+)】|[=*★☆◆■-]+([^=*★☆◆■]+?)[=*★☆◆■-]+", title[:200]):
+        title = (found[1] or found[2]).strip() + title[200:]
     return title or text.strip()
 
 

@@ -89,7 +89,7 @@ class _Reader:
             self._end_line()
         if not any(run.text.strip() or run.picture for run in self._flows[-1].runs[:8]):
             self._line = number_in(attributes.get(LINE), self._line)
-        self._anchors += filter(None, (attributes.get("id"), tag == "a" and attributes.get("name")))
+        self._anchors += filter(None, map(attributes.get, ("id", "name")))
         contents = ((child, style) for child in children(node))
         if tag in HEADINGS or tag == "blockquote":
             with self._inside() as blocks:

@@ -15,7 +15,7 @@ from rulebook.importer.wording import (
     split_english,
 )
 
-TITLE, SECTION, MINOR = 0, 4, 9
+TITLE, SECTION, MINOR = 0, 5, 9
 # Marks that make a line a heading wherever it stands, and the level that each gives.
 _MARKED = (
     (re.compile(rf"第\s*[{NUMERALS}\d]+\s*[部卷篇](?!分钟|分鐘)"), 1),
@@ -29,6 +29,7 @@ _OUTLINED = (
     (re.compile(r"\d+\.\d+\.\d+\s"), SECTION + 2),
     (re.compile(r"\d+\.\d+\s"), SECTION + 1),
 )
+_HASHES = re.compile(r"(#{1,6}) ")
 _LEADS_IN = re.compile(r"如下|以下|下列|例如|比如|包括|[时時是为為有如例说說][:：]$|^[当當若]")
 _RUN_IN = re.compile(rf"[{HAN}]{{2,10}} ?[A-Z][a-z][A-Za-z’' -]{{1,48}}[.。](?=\s*[{HAN}])")
 
@@ -43,22 +44,29 @@ def find_dividers(blocks: list[Block]) -> list[Block]:
 def find_typed_headings(blocks: list[Block]) -> list[Block]:
     lines = _Lines(blocks)
     levels = {index: level for index in range(len(blocks)) if (level := lines.level(index))}
+    major = {index for index, level in levels.items() if level < MINOR}
     divided = lines.beside_dividers()
-    if 3 * len(divided) >= sum(level < MINOR for level in levels.values()) and divided:
+    second = 2 if len(blocks) > 1 and isinstance(blocks[1], Divider) else 1
+    has_title = lines.is_title(0) and second in (*major, *divided)
+    if divided and 3 * len(divided) >= len(major):
         # Where dividers part the rules, any other heading is inside a rule.
         levels = {index: MINOR if level >= SECTION else level for index, level in levels.items()}
-        opening = [index for index in (0, 1) if lines.is_title(index) and index in levels]
-        divided += opening or [index for index in (0,) if lines.is_title(index)]
+        divided += [second] if has_title else [0] if lines.is_title(0) else []
     levels |= {index: min(levels.get(index, SECTION), SECTION) for index in divided}
-    second = 2 if len(blocks) > 1 and isinstance(blocks[1], Divider) else 1
-    if lines.is_title(0) and second in levels and levels.get(0, SECTION) >= SECTION:
+    if has_title and levels.get(0, SECTION) >= SECTION:
         levels[0] = TITLE
     return [
-        Heading(block, levels[index], guessed=True)
+        _heading(block, levels[index])
         if index in levels and isinstance(block, Paragraph)
         else block
         for index, block in enumerate(blocks)
     ]
+
+
+def _heading(line: Paragraph, level: int) -> Heading:
+    if hashes := _HASHES.match(line.text):
+        line.runs = slice_runs(line.runs, hashes.end())
+    return Heading(line, level, guessed=True)
 
 
 def embolden_run_in(line: Paragraph) -> None:
@@ -101,7 +109,7 @@ class _Lines:
         text = self._line(index).text
         if not self.is_title(index) or self._block(index + 1) is None:
             return 0
-        if hashes := re.match(r"(#{1,6}) ", text):
+        if hashes := _HASHES.match(text):
             return len(hashes[1])
         for pattern, level in _MARKED + _OUTLINED:
             if pattern.match(text):

@@ -1,6 +1,7 @@
 """Turns lines that start with a bullet character or a number into lists."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from rulebook.importer.model import Block, Listing, Paragraph, inner_blocks, slice_runs
 from rulebook.importer.wording import BULLET, NUMBERED
@@ -10,18 +11,36 @@ DEEPEST = 9
 
 def find_lists(blocks: list[Block]) -> list[Block]:
     found: list[Block] = []
+    for is_item, group in groupby(blocks, _is_item):
+        run = list(group)
+        lines = [block for block in run if isinstance(block, Paragraph)]
+        found += _nested(lines) if is_item and not _marks_matter(lines) else run
+    for inner in (inner for block in blocks for inner in inner_blocks(block)):
+        # A cell or an item that is one marked line is no list.
+        if len(inner) > 1 or not all(map(_is_item, inner)):
+            inner[:] = find_lists(inner)
+    return found
+
+
+def _is_item(block: Block) -> bool:
+    if not isinstance(block, Paragraph):
+        return False
+    marker = BULLET.match(block.text) or NUMBERED.match(block.text)
+    # ●●○ is a rating.
+    return bool(marker and not BULLET.match(block.text[marker.end() :] + "x"))
+
+
+def _marks_matter(lines: list[Paragraph]) -> bool:
+    """Tell whether filled and hollow marks stand side by side, and so may mean something."""
+    marks = {(line.indent, line.text[0]) for line in lines}
+    pairs = dict(("●○", "■□", "◆◇"))
+    return any((indent, pairs.get(mark)) in marks for indent, mark in marks)
+
+
+def _nested(lines: list[Paragraph]) -> list[Block]:
+    found: list[Block] = []
     open_lists: list[tuple[int, Listing]] = []  # outermost first, each with its indent
-    for block in blocks:
-        for inner in inner_blocks(block):
-            inner[:] = (
-                find_lists(inner) if not isinstance(block, Listing) or len(inner) > 1 else inner
-            )
-        item = _item(block) if isinstance(block, Paragraph) else None
-        if item is None:
-            open_lists.clear()
-            found.append(block)
-            continue
-        words, number = item
+    for words, number in map(_without_marker, lines):
         # An indent of one is a stray space, and not a level.
         while len(open_lists) > 1 and words.indent < open_lists[-1][0] - 1:
             open_lists.pop()
@@ -37,14 +56,12 @@ def find_lists(blocks: list[Block]) -> list[Block]:
     return found
 
 
-def _item(line: Paragraph) -> tuple[Paragraph, int | None] | None:
-    """Return an item's words without its marker, and its number if it has one."""
-    marker = BULLET.match(line.text) or NUMBERED.match(line.text)
-    # ●●○ is a rating, and ○ alone among ● may be one.
-    if marker is None or BULLET.match(line.text[marker.end() :] + "x"):
-        return None
-    number = int(marker[1]) if marker.groups() else None
-    return replace(line, runs=slice_runs(line.runs, marker.end()), after_break=False), number
+def _without_marker(line: Paragraph) -> tuple[Paragraph, int | None]:
+    """Return an item's words, and its number if it has one."""
+    numbered = NUMBERED.match(line.text)
+    marker = numbered or BULLET.match(line.text)
+    runs = slice_runs(line.runs, marker.end() if marker else 0)
+    return replace(line, runs=runs, after_break=False), int(numbered[1]) if numbered else None
 
 
 def _continues(listing: Listing, number: int | None) -> bool:

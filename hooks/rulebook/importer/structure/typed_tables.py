@@ -90,13 +90,13 @@ def _fields(line: Paragraph | None, separator: str) -> list[Span]:
         offset += len(part) + 1
     if separator == "|" and text.startswith("|") and text.endswith("|"):
         return spans[1:-1]
-    if separator == " " and not (has_han(text) and all(map(_is_value, text.split(" ")))):
+    if separator == " " and not (has_han(text) and all(map(_is_phrase, text.split(" ")))):
         return []
-    return spans
+    return [] if separator == " " and re.search("[:：]", text) else spans
 
 
-def _is_value(text: str) -> bool:
-    return is_short(text.replace("，", "").replace(",", "")) and not re.search("[:：]", text)
+def _is_phrase(text: str) -> bool:
+    return is_short(text.replace("，", "").replace(",", ""))
 
 
 def _aligned(blocks: list[Block], start: int) -> tuple[Table, int] | None:
@@ -129,7 +129,7 @@ def _aligned(blocks: list[Block], start: int) -> tuple[Table, int] | None:
 def _is_table(rows: list[Paragraph], separator: str, count: int) -> bool:
     if separator != " ":
         sentences = sum(ends_sentence(row.text) or "，" in row.text for row in rows)
-        labelled = all(is_short(row.text.strip("|").split(separator)[0]) for row in rows)
+        labelled = all(_is_phrase(row.text.strip("|").split(separator)[0] or "-") for row in rows)
         return len(rows) >= (FEWEST_ROWS if sentences else 2) and labelled
     # Single spaces are common in prose, so the lines must also hold a column of figures.
     figures = sum(bool(re.search(r" [-+＋－]?\d", row.text)) for row in rows)

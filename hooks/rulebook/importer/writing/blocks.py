@@ -9,7 +9,7 @@ from rulebook.importer.writing import inline
 from rulebook.importer.writing.tables import heading_runs, write_table
 
 
-def write_blocks(blocks: list[Block]) -> str:
+def write_blocks(blocks: list[Block], *, in_item: bool = False) -> str:
     parts: list[str] = []
     previous: Block | None = None
     alternate = False
@@ -17,7 +17,10 @@ def write_blocks(blocks: list[Block]) -> str:
         # Markdown would run two lists together, and renumber, unless their markers differ.
         alternate = isinstance(block, Listing) and isinstance(previous, Listing) and not alternate
         if text := _write(block, alternate):
-            parts += [_joint(previous, block), text]
+            # Without a blank line before a sublist, the list stays compact.
+            is_sublist = in_item and isinstance(block, Listing) and block.start in (None, 1)
+            compact = is_sublist and isinstance(previous, Paragraph) and parts[-1][0] != "<"
+            parts += ["\n" if compact else _joint(previous, block), text]
             previous = block
     return "".join(parts)
 
@@ -58,6 +61,6 @@ def _listing(listing: Listing, alternate: bool) -> str:
             marker = "* " if alternate else "- "
         else:
             marker = f"{listing.start + index}{')' if alternate else '.'} "
-        text = indent(write_blocks(blocks), " " * len(marker))
+        text = indent(write_blocks(blocks, in_item=True), " " * len(marker))
         items.append((marker + text[len(marker) :]).rstrip())
     return "\n".join(items)

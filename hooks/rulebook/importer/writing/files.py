@@ -1,6 +1,7 @@
 """Writes book.yml and each page's source."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import yaml
@@ -14,8 +15,16 @@ from rulebook.scripts import Script
 
 
 def write_settings(book: Path, nav: Group, script: Script, game: str | None) -> None:
-    settings = {"format": FORMAT, "title": _one_line(nav.title), "script": script, "game": game}
-    _write(book / "book.yml", _yaml({**settings, "nav": list(map(_nav_entry, nav.entries))}))
+    title, english = split_english(_one_line(nav.title))
+    settings = {
+        "format": FORMAT,
+        "title": title,
+        "script": script,
+        "summary": english,
+        "game": game,
+        "nav": list(map(_nav_entry, nav.entries)),
+    }
+    _write(book / "book.yml", _yaml(settings))
 
 
 def write_page(book: Path, page: Page, rules: list[str]) -> None:
@@ -45,7 +54,7 @@ def _without_controls(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", "", text)
 
 
-def _yaml(fields: dict[str, object]) -> str:
+def _yaml(fields: Mapping[str, object]) -> str:
     given = {key: value for key, value in fields.items() if value}
     return yaml.safe_dump(given, allow_unicode=True, sort_keys=False, width=10_000)
 

@@ -1,0 +1,55 @@
+"""Works out the automatic numbers that Word shows but does not store."""
+
+import re
+
+from lxml.etree import _Element as Element
+
+from rulebook.importer.numerals import numeral
+from rulebook.importer.readers.docx_xml import W, value_of
+
+
+class Numbering:
+    def __init__(self, tree: Element) -> None:
+        self._abstract = {e.get(f"{W}abstractNumId"): e for e in tree.iter(f"{W}abstractNum")}
+        by_style = {value_of([each], "styleLink"): each for each in self._abstract.values()}
+        for name, each in self._abstract.items():
+            if link := value_of([each], "numStyleLink"):
+                self._abstract[name] = by_style.get(link, each)
+        self._lists = {e.get(f"{W}numId"): e for e in tree.iter(f"{W}num")}
+        self._counts: dict[str | None, dict[int, int]] = {}
+        self._begun: set[tuple[str | None, int]] = set()
+
+    def label(self, holders: list[Element]) -> str:
+        """Count a paragraph, and return the bullet or number that Word shows before it."""
+        list_id = value_of(holders, "pPr/numPr/numId")
+        if (instance := self._lists.get(list_id)) is None:
+            return ""
+        depth = min(int(value_of(holders, "pPr/numPr/ilvl") or 0), 8)
+        abstract_id = value_of([instance], "abstractNumId")
+        owners = [instance, self._abstract.get(abstract_id, instance)]
+        levels = [
+            [e for owner in owners for e in owner.iterfind(f".//{W}lvl[@{W}ilvl='{index}']")]
+            for index in range(depth + 1)
+        ]
+        starts = [int(value_of(level, "start") or 1) for level in levels]
+        # Lists that share a definition share its count, unless one says where it restarts.
+        counts = self._counts.setdefault(abstract_id, {})
+        counts[depth] = counts.get(depth, starts[depth] - 1) + 1
+        restart = value_of(instance.findall(f"{W}lvlOverride[@{W}ilvl='{depth}']"), "startOverride")
+        if restart and (list_id, depth) not in self._begun:
+            counts[depth] = int(restart)
+        self._begun.add((list_id, depth))
+        for deeper in range(depth + 1, 9):
+            counts.pop(deeper, None)
+
+        def number(found: re.Match[str]) -> str:
+            index = min(int(found[1]) - 1, depth)
+            return numeral(
+                counts.get(index, starts[index]), value_of(levels[index], "numFmt") or ""
+            )
+
+        if value_of(levels[depth], "numFmt") in ("bullet", None):
+            return "\t" * depth + "• "
+        pattern = value_of(levels[depth], "lvlText")
+        label = re.sub(r"%([1-9])", number, f"%{depth + 1}." if pattern is None else pattern)
+        return "\t" * depth + label + " "
