@@ -20,7 +20,7 @@ function begin() {
 // Worded when it is read, since the reader may have switched script.
 function status() {
   const { phase, progress, fault } = state;
-  const loading = phase === "loading" ? t("正在載入計算機…") : "";
+  const loading = phase === "loading" ? t("正在載入計算程式…") : "";
   return { phase, progress, message: fault ? explain(fault.kind) : loading };
 }
 
