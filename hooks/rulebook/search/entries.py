@@ -1,23 +1,24 @@
 """What can be found: each page, and each place within it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rulebook.books.model import Book, Page
 from rulebook.catalog import catalogs
-from rulebook.conversion import interface_converter
 from rulebook.search.passages import passages, section_texts, text_of
+from rulebook.site.book_pages import generated_titles
+from rulebook.site.templating import wording
 from rulecalc import registry
 
 Kind = Literal["page", "section", "passage", "term", "ruling", "missing", "calculator"]
 
-# Title, description and aliases, in Traditional.
+# A description and aliases, in Traditional.
 GENERATED_PAGES = {
-    "table": ("桌面工具", "角色卡、狀態追蹤和全部計算器。", "角色卡 人物卡 車卡 追蹤器 計算器 主持人屏風"),
-    "quick-reference": ("速查表", "常用規則的卡片，可以列印。", "速查 規則速查 小抄 懶人包 列印"),
-    "rulings": ("裁定", "原文不清楚的地方，以及可以切換的解讀。", "裁定一覽 房規 村規 爭議 勘誤"),
-    "terms": ("術語索引", "依分類排列的術語和英文名稱。", "術語 術語表 名詞解釋 詞彙表 中英對照 glossary"),
+    "table": ("角色卡、狀態追蹤和全部計算器。", "角色卡 人物卡 車卡 追蹤器 計算器 主持人屏風"),
+    "quick-reference": ("常用規則的卡片，可以列印。", "速查 規則速查 小抄 懶人包 列印"),
+    "rulings": ("原文不清楚的地方，以及可以切換的解讀。", "裁定 房規 村規 爭議 勘誤"),
+    "terms": ("依分類排列的術語和英文名稱。", "術語 術語表 名詞解釋 詞彙表 中英對照 glossary"),
 }
 
 
@@ -54,20 +55,19 @@ def page_listing(book: Book, page: Page) -> Listing:
 
 
 def generated_listings(book: Book) -> Iterator[Listing]:
-    convert = interface_converter(book.script).convert
-    for page_id in book.generated_pages:
+    for page_id, title in generated_titles(book).items():
         if page_id == "index":
-            title, text, aliases = book.title, book.summary, ""
+            entry = Entry("page", "", book.title, book.summary)
         else:
-            title, text, aliases = map(convert, GENERATED_PAGES[page_id])
-        entry = Entry("page", "", title, text, aliases=(*aliases.split(), page_id))
+            text, aliases = (wording(given, book.script) for given in GENERATED_PAGES[page_id])
+            entry = Entry("page", "", title, text, aliases=(*aliases.split(), page_id))
         yield Listing(book.id, page_id, (entry,))
 
 
 def _body(page: Page) -> Iterator[Entry]:
     texts = section_texts(page)
     opening = f"{page.summary} {texts['']}".strip()
-    yield Entry("page", "", page.title, opening, _given(page.english), (*page.aliases, page.id))
+    yield Entry("page", "", page.title, opening, (*_given(page.english), page.id), page.aliases)
     for heading in page.headings:
         yield Entry("section", heading.id, heading.text, texts.get(heading.id, ""))
 
@@ -79,21 +79,25 @@ def _notes(book: Book, page: Page) -> Iterator[Entry]:
     for ruling in page.rulings:
         yield Entry("ruling", ruling.anchor, ruling.title, text_of(ruling.html))
     for html in page.missing_html:
-        yield Entry("missing", "missing", "", text_of(html))
+        text = text_of(html)
+        yield Entry("missing", "missing", "", text, names=(text,))
 
 
 def _calculators(book: Book, page: Page) -> Iterator[Entry]:
     for name in page.calculators:
         calculator = registry.calculators(book.game)[name]
-        wording = (calculator.title, *(field.spec.label for field in calculator.fields))
-        title, *labels = (catalogs()[book.script].get(text, text) for text in wording)
-        kind_name = interface_converter(book.script).convert("計算器")
-        yield Entry("calculator", f"calc-{name}", title, "、".join(labels), (name,), (kind_name,))
+        inputs = (field.spec.label for field in calculator.fields if not field.is_ruling)
+        converted = catalogs()[book.script]
+        title, *labels = (converted.get(text, text) for text in (calculator.title, *inputs))
+        kind_name = wording("計算器", book.script)
+        yield Entry(
+            "calculator", f"calc-{name}", title, "、".join(labels), aliases=(name, kind_name)
+        )
 
 
 def _cut(entry: Entry) -> Iterator[Entry]:
     first, *rest = passages(entry.text)
-    yield Entry(entry.kind, entry.anchor, entry.label, first, entry.names, entry.aliases)
+    yield replace(entry, text=first) if rest else entry
     yield from (Entry("passage", entry.anchor, "", text) for text in rest)
 
 

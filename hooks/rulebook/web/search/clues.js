@@ -15,39 +15,39 @@ const CHARACTER_WORTH = 0.45;
  * must have it; and `clues`, each `{units, start, end, worth, isProof}`.
  */
 export function cluesOf(phrases, { vocabulary, names }) {
-  const cuts = phrases.map((units) => vocabulary.cut(units, names));
-  const hasSubject = cuts.flat().some((word) => !word.isFiller);
   const all = phrases.flat();
+  const words = phrases.flatMap((units) => vocabulary.cut(units, names));
+  const hasSubject = words.some((word) => !word.isFiller);
   const [weights, needed, clues] = [[], [], []];
-  const add = (start, end, worth, isProof, units = all.slice(start, end)) =>
-    clues.push({ units, start, end, worth, isProof });
+  const add = (start, end, worth, units = all.slice(start, end)) =>
+    clues.push({ units, start, end, worth, isProof: worth > CHARACTER_WORTH });
 
-  for (const words of cuts) {
-    const phraseStart = weights.length;
-    for (const { units, isFiller } of words) {
-      const [start, end] = [weights.length, weights.length + units.length];
-      const matters = !isFiller || !hasSubject;
-      const lead = needed.includes(true) ? 1 : FIRST_WORD_BOOST;
-      for (const unit of units) {
-        weights.push(matters ? lead * weightOf(unit, units) : FILLER_WEIGHT);
-        needed.push(matters);
-      }
-      if (matters || units.length > 1) add(start, end, 1, true);
-      if (!matters) continue;
-      for (const synonym of vocabulary.synonymsOf(units))
-        add(start, end, SYNONYM_WORTH, true, synonym);
-      for (let at = start; at < end && units.length > 1; at++) {
-        if (isLatin(all[at])) add(at, at + 1, PAIR_WORTH, true);
-        else add(at, at + 1, CHARACTER_WORTH, false);
-      }
+  let previous;
+  for (const { units, isFiller, isUnknown } of words) {
+    const [start, end] = [weights.length, weights.length + units.length];
+    const matters = !isFiller || !hasSubject;
+    const boost = previous ? 1 : FIRST_WORD_BOOST;
+    weights.push(...units.map((unit) => (matters ? boost * weightOf(unit, units) : FILLER_WEIGHT)));
+    needed.push(...units.map(() => matters));
+    if (matters || units.length > 1) add(start, end, 1);
+    if (!matters) continue;
+    for (const synonym of vocabulary.synonymsOf(units)) add(start, end, SYNONYM_WORTH, synonym);
+    for (let at = start; at < end; at++) {
+      if (isLatin(all[at])) add(at, at + 1, PAIR_WORTH);
+      else if (isUnknown) add(at, at + 1, CHARACTER_WORTH);
     }
-    // Pairs are taken across words too, in case the cut was wrong.
-    for (let at = phraseStart; at + 1 < weights.length; at++) {
-      if (needed[at] || needed[at + 1]) add(at, at + 2, PAIR_WORTH, true);
+    // Two words may be one name in either order: 毅力怎麼恢復 asks for 恢復毅力.
+    if (previous) {
+      add(previous.start, end, 1, [...previous.units, ...units]);
+      add(previous.start, end, 1, [...units, ...previous.units]);
     }
-    if (words.length > 1) add(phraseStart, weights.length, 1, true);
+    previous = { start, units };
   }
-  if (phrases.length > 1) add(0, all.length, 1, true);
+  // Pairs are taken across words too, in case the cut was wrong.
+  for (let at = 0; at + 1 < all.length; at++) {
+    if (needed[at] || needed[at + 1]) add(at, at + 2, PAIR_WORTH);
+  }
+  add(0, all.length, 1);
   return { weights, needed, clues: strongest(clues) };
 }
 

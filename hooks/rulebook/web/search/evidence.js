@@ -7,7 +7,7 @@ const TEXT_STRENGTHS = [0, 0.22, 0.27, 0.3, 0.32];
 const LEAST_NAME_SHARE = 0.4;
 const REPETITION_BONUS = 0.15;
 // An alias finds its page, but any section that really has the words is the better place to land.
-const PAGE_ALIAS_STRENGTH = 0.1;
+const PAGE_ALIAS_STRENGTH = 0.2;
 
 /**
  * Returns `entries` and `pages`, Maps from index to strength; `subjects`, the same for pages

@@ -5,7 +5,14 @@ import { Vocabulary } from "./vocabulary.js";
 import { locate, makeFold, unitsOf } from "./units.js";
 
 // How surely a name says what its page is about.
-const NAME_WEIGHTS = { page: 1, term: 0.9, section: 0.7, calculator: 0.65, ruling: 0.45 };
+const NAME_WEIGHTS = {
+  page: 1,
+  term: 0.9,
+  section: 0.7,
+  calculator: 0.65,
+  ruling: 0.45,
+  missing: 0.45,
+};
 const ALIAS_WEIGHT = 0.88;
 const MOST_COUNTED = 4;
 

@@ -1,81 +1,81 @@
-// Turns pinyin back into the book's own words. Each syllable becomes a class of characters in a
-// regular expression, so every reading of a polyphone works, and nothing needs an index.
-
-const LONGEST_SYLLABLE = 6;
-const MOST_CUTS = 6;
-const MOST_SPELLINGS = 6;
-const INITIALS = /[zcs]h|[a-z]/g;
+// Finds the Chinese that some letters spell, by reading text aloud against them. Every reading of
+// a polyphone is tried, and no pinyin needs an index.
 
 export class Pinyin {
-  #characters;
-  #byPrefix = new Map();
+  #syllables = new Map();
+  /** For each character, a bit for each letter that it can start with. It skips most text fast. */
+  #initials = new Uint32Array(0x10000);
 
   constructor(syllables) {
-    this.#characters = new Map(Object.entries(syllables));
-    for (const [syllable, characters] of this.#characters) {
-      for (let length = 1; length <= syllable.length; length++) {
-        const prefix = syllable.slice(0, length);
-        this.#byPrefix.set(prefix, (this.#byPrefix.get(prefix) ?? "") + characters);
+    for (const [syllable, characters] of Object.entries(syllables)) {
+      for (const character of characters) {
+        this.#syllables.set(character, [...this.#readingsOf(character), syllable]);
+        this.#initials[character.charCodeAt(0)] |= bitOf(syllable);
       }
     }
   }
 
-  /** Returns a pattern for the letters as whole syllables, or null where they are not pinyin. */
-  spelledOut(letters, mayBeUnfinished) {
-    const cuts = this.#cuts(letters, mayBeUnfinished).slice(0, MOST_CUTS);
-    return cuts.length ? cuts.map((cut) => cut.join("")).join("|") : null;
-  }
-
-  /** Returns a pattern for the letters as initials, where zh may be one initial or two. */
-  abbreviated(letters) {
-    const cuts = new Set(
-      [letters.match(INITIALS), [...letters]].map((initials) =>
-        initials.map((initial) => `[${this.#byPrefix.get(initial) ?? ""}]`).join(""),
-      ),
-    );
-    return [...cuts].join("|");
-  }
-
-  /** Returns a pattern for whatever sounds like the characters, which an IME may have mistaken. */
-  soundingLike(characters) {
-    const groups = [...this.#characters.values()];
-    const alike = (character) => groups.filter((group) => group.includes(character)).join("");
-    return characters.map((character) => `[${character}${alike(character)}]`).join("");
-  }
-
-  #cuts(letters, mayBeUnfinished) {
-    // From the end, keeping a few cuts of each tail, as there can be exponentially many.
-    const tails = { [letters.length]: [[]] };
-    for (let start = letters.length - 1; start >= 0; start--) {
-      const cuts = [];
-      for (let end = Math.min(letters.length, start + LONGEST_SYLLABLE); end > start; end--) {
-        const syllable = letters.slice(start, end);
-        const isOpen = mayBeUnfinished && start > 0 && end === letters.length;
-        const characters = (isOpen ? this.#byPrefix : this.#characters).get(syllable);
-        // A name may hold the letters themselves, as 掉san does.
-        if (characters)
-          cuts.push(...tails[end].map((tail) => [`(?:[${characters}]|${syllable})`, ...tail]));
+  /**
+   * Returns `{spelling, used, style, fit, count}` for each text that the letters, or the first
+   * `used` of them, spell. `style` is "full", "unfinished" (the last syllable) or "initials".
+   * `fit` is 2 where it is a whole line, 1 where it starts one, and otherwise 0.
+   */
+  find(letters, text, { allowShort = false, allowRest = false } = {}) {
+    const found = new Map();
+    let start;
+    const record = (end, used, style) => {
+      const spelling = text.slice(start, end);
+      const fit = text[start - 1] === "\n" ? 1 + (text[end] === "\n") : 0;
+      const known = found.get(spelling) ?? { spelling, used, style, fit, count: 0 };
+      found.set(spelling, { ...known, fit: Math.max(fit, known.fit), count: known.count + 1 });
+    };
+    const walk = (at, used, style) => {
+      if (used === letters.length) return record(at, used, style);
+      if (used && allowRest) record(at, used, style);
+      // A name may hold the letters themselves, as 掉san does.
+      if (text[at] === letters[used]) walk(at + 1, used + 1, style);
+      const rest = letters.slice(used);
+      for (const [length, how] of steps(this.#readingsOf(text[at]), rest, allowShort)) {
+        walk(at + 1, used + length, style === "full" ? how : style);
       }
-      tails[start] = cuts.slice(0, MOST_CUTS);
+    };
+    const bit = bitOf(letters);
+    for (start = 0; start < text.length; start++) {
+      if (this.#initials[text.charCodeAt(start)] & bit) walk(start, 0, "full");
     }
-    return tails[0];
+    return [...found.values()];
+  }
+
+  /** Returns the usual pinyin of some characters, or "" where one has none. */
+  of(characters) {
+    const syllables = characters.map((character) => this.#readingsOf(character)[0]);
+    return syllables.includes(undefined) ? "" : syllables.join("");
+  }
+
+  #readingsOf(character) {
+    return this.#syllables.get(character) ?? [];
   }
 }
 
-/** Returns the likeliest texts that match: whole lines, then starts of lines, then the commonest. */
-export function spellings(pattern, texts) {
+const bitOf = (letters) => 1 << (letters.charCodeAt(0) - "a".charCodeAt(0));
+
+/** Returns how many of the letters one character can take, each with the style that it implies. */
+function steps(syllables, letters, allowShort) {
   const found = new Map();
-  const expression = new RegExp(pattern, "g");
-  for (const text of texts) {
-    for (const { 0: spelling, index } of text.matchAll(expression)) {
-      if (/^[a-z]+$/.test(spelling)) continue;
-      const starts = text[index - 1] === "\n";
-      const fit = starts ? (text[index + spelling.length] === "\n" ? 2 : 1) : 0;
-      const known = found.get(spelling) ?? { spelling, fit, count: 0 };
-      found.set(spelling, { spelling, fit: Math.max(fit, known.fit), count: known.count + 1 });
+  for (const syllable of syllables) {
+    if (letters.startsWith(syllable)) found.set(syllable.length, "full");
+    if (!allowShort) continue;
+    const initials = [syllable[0], /^[zcs]h/.exec(syllable)?.[0]];
+    for (const short of [letters, ...initials]) {
+      if (
+        short &&
+        syllable.startsWith(short) &&
+        letters.startsWith(short) &&
+        !found.has(short.length)
+      ) {
+        found.set(short.length, short === letters ? "unfinished" : "initials");
+      }
     }
   }
-  return [...found.values()]
-    .sort((one, other) => other.fit - one.fit || other.count - one.count)
-    .slice(0, MOST_SPELLINGS);
+  return found;
 }

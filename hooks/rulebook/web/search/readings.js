@@ -1,98 +1,102 @@
-// The things that a query may mean: itself, and the Chinese that its pinyin spells.
-import { spellings } from "./pinyin.js";
+// The things that a query may mean: itself, the Chinese that its pinyin spells, or a homophone.
 import { isLatin, unitsOf } from "./units.js";
 
+// Bounds on the work that one query can ask for. Both are well past a long question.
 const MOST_UNITS = 40;
 const MOST_LETTERS = 40;
-// A guess must not outrank what was really typed. By `fit`: inside a name, its start, all of it.
-const SPELLED_WEIGHTS = [0.8, 0.85, 0.9];
-const ABBREVIATED_WEIGHTS = [0.5, 0.65, 0.85];
-const MISTYPED_WEIGHT = 0.6;
+const MOST_SPELLINGS = 5;
+// A guess must not outrank what was really typed. By fit: inside a name, its start, all of it.
+const WEIGHTS = {
+  full: [0.8, 0.85, 0.9],
+  unfinished: [0.6, 0.7, 0.8],
+  initials: [0.5, 0.6, 0.8],
+};
+const HOMOPHONE_WEIGHT = 0.6;
 
 /** Returns `{phrases, weight, isGuess}` for each reading. A phrase is units typed with no break. */
-export function readingsOf(query, library) {
-  const folded = library.fold(query);
+export function readingsOf(folded, library) {
   const typed = { phrases: phrasesOf(folded), weight: 1 };
   const units = typed.phrases.flat();
   if (!units.length) return [];
+  if (library.names.exactly(units)) return [typed];
   return [typed, ...fromPinyin(folded, library), ...fromSound(units, library)];
 }
 
 function phrasesOf(folded) {
   // A space between Latin words is spelling, not a break.
-  const pieces = folded.split(/(?<![a-z])[^\p{L}\d]+|[^\p{L}\d]+(?![a-z])/u);
-  let room = MOST_UNITS;
-  return pieces
-    .map((piece) => {
-      const units = unitsOf(piece).slice(0, room);
-      room -= units.length;
-      return units;
-    })
-    .filter((units) => units.length);
+  const pieces = folded.match(/(?:[a-z][^\p{L}\d]+(?=[a-z])|[\p{L}\d])+/gu) ?? [];
+  const phrases = [];
+  for (const piece of pieces)
+    phrases.push(unitsOf(piece).slice(0, MOST_UNITS - phrases.flat().length));
+  return phrases.filter((units) => units.length);
 }
 
 function fromPinyin(folded, library) {
-  const run = /[a-z]+(?:[ '’-]+[a-z]+)*/.exec(folded);
-  if (!run || run[0].length > MOST_LETTERS) return [];
+  // Spaces and apostrophes say nothing that the letters do not.
+  const run = /[a-z](?:[a-z '’-]*[a-z])?/.exec(folded);
+  const letters = run?.[0].replace(/[^a-z]/g, "") ?? "";
+  if (letters.length < 2 || letters.length > MOST_LETTERS) return [];
   const [before, after] = [folded.slice(0, run.index), folded.slice(run.index + run[0].length)];
-  const letters = run[0].replace(/[^a-z]/g, "");
-  if (letters.length < 2) return [];
-  return spell(letters, library).map(({ spelling, weight }) => ({
+  return spellingsOf(letters, library).map(({ spelling, style, fit }) => ({
     phrases: phrasesOf(before + spelling + after),
-    weight,
+    weight: WEIGHTS[style][fit],
   }));
 }
 
-function spell(letters, library) {
-  const { pinyin, names, blocks } = library;
-  const weighed = (pattern, texts, weights) =>
-    (pattern ? spellings(pattern, texts) : []).map(({ spelling, fit }) => ({
-      spelling,
-      weight: weights[fit],
-    }));
-  const inNames = (pattern, weights) => weighed(pattern, [names.listing], weights);
-  const attempts = [
-    () => inNames(pinyin.spelledOut(letters, false), SPELLED_WEIGHTS),
-    () => inNames(pinyin.spelledOut(letters, true), SPELLED_WEIGHTS),
-    () =>
-      weighed(
-        pinyin.spelledOut(letters, false),
-        blocks.map(({ folded }) => folded),
-        SPELLED_WEIGHTS,
-      ),
-    () => wordByWord(letters, library),
+function spellingsOf(letters, library) {
+  const { pinyin, names, vocabulary, blocks } = library;
+  let found = [
+    ...pinyin.find(letters, names.listing, { allowShort: true }),
+    ...pinyin.find(letters, vocabulary.listing).filter(({ fit }) => fit === 2),
   ];
-  let found = [];
-  for (const attempt of attempts) if (!found.length) found = attempt();
-  return [...found, ...inNames(pinyin.abbreviated(letters), ABBREVIATED_WEIGHTS)];
+  if (!found.length) found = blocks.flatMap(({ folded }) => pinyin.find(letters, folded));
+  if (!found.length) found = wordByWord(letters, library);
+  const weightOf = ({ style, fit }) => WEIGHTS[style][fit];
+  found.sort((one, other) => weightOf(other) - weightOf(one) || other.count - one.count);
+  const isFirst = ({ spelling }, at) =>
+    found.findIndex((other) => other.spelling === spelling) === at;
+  const likely = found.slice(0, 4 * MOST_SPELLINGS).filter(isFirst);
+  // Once the letters spell a name in full, looser readings are only noise.
+  return likely
+    .filter(({ style }) => style === "full" || likely[0].style !== "full")
+    .slice(0, MOST_SPELLINGS);
 }
 
 /** Spells several words, such as yalizenmejiang, taking the longest known word each time. */
 function wordByWord(letters, { pinyin, names, vocabulary }) {
-  if (!pinyin.spelledOut(letters, false)) return [];
-  const words = [];
-  let rest = letters;
-  while (rest) {
-    let length = rest.length;
-    let found;
-    for (; length > 0 && !found; length--) {
-      const tail = rest.slice(length);
-      const pattern = pinyin.spelledOut(rest.slice(0, length), false);
-      if (!pattern || (tail && !pinyin.spelledOut(tail, false))) continue;
-      found = spellings(pattern, [names.listing, vocabulary.listing]).find(
-        ({ fit }) => fit === 2 || length < 7,
-      );
+  const listing = names.listing + vocabulary.listing;
+  const deadEnds = new Set();
+  function wordsOf(rest) {
+    if (!rest) return [];
+    if (deadEnds.has(rest)) return null;
+    const whole = pinyin.find(rest, listing, { allowRest: true }).filter(({ fit }) => fit === 2);
+    for (const { spelling, used } of whole.sort(
+      (one, other) => other.used - one.used || other.count - one.count,
+    )) {
+      const others = wordsOf(rest.slice(used));
+      if (others) return [spelling, ...others];
     }
-    if (!found) return [];
-    words.push(found.spelling);
-    rest = rest.slice(length + 1);
+    deadEnds.add(rest);
+    return null;
   }
-  return [{ spelling: words.join(" "), weight: SPELLED_WEIGHTS[0] }];
+  const words = wordsOf(letters);
+  // Many an English word can be spelled in single characters.
+  if (!words?.some((word) => word.length > 1)) return [];
+  return [{ spelling: words.join(""), style: "full", fit: 0, count: 1 }];
 }
 
-function fromSound(units, { pinyin, names }) {
-  if (units.length < 2 || units.some(isLatin) || names.holding(units).length) return [];
-  return spellings(pinyin.soundingLike(units), [names.listing])
-    .filter(({ fit }) => fit === 2)
-    .map(({ spelling }) => ({ phrases: [[...spelling]], weight: MISTYPED_WEIGHT, isGuess: true }));
+/** An IME may have picked the wrong characters for the right sounds. */
+function fromSound(units, { pinyin, names, vocabulary }) {
+  const isKnown = () => vocabulary.synonymsOf(units).length || names.holding(units).length;
+  const letters = units.length < 2 || units.some(isLatin) || isKnown() ? "" : pinyin.of(units);
+  if (!letters) return [];
+  return pinyin
+    .find(letters, names.listing)
+    .filter(({ fit, spelling }) => fit === 2 && units.some((unit) => spelling.includes(unit)))
+    .slice(0, MOST_SPELLINGS)
+    .map(({ spelling }) => ({
+      phrases: [unitsOf(spelling)],
+      weight: HOMOPHONE_WEIGHT,
+      isGuess: true,
+    }));
 }

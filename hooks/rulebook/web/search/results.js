@@ -1,8 +1,8 @@
 // A query in, results out.
 import { evidenceFor } from "./evidence.js";
-import { rankPages } from "./ranking.js";
+import { Ranking } from "./ranking.js";
 import { readingsOf } from "./readings.js";
-import { highlight, snippet } from "./snippets.js";
+import { highlight, longestMatch, snippet } from "./snippets.js";
 
 const MOST_RESULTS = 20;
 const MOST_PER_PAGE = 3;
@@ -10,11 +10,24 @@ const CURRENT_BOOK_BOOST = 1.04;
 // Below these, a page shares only a stray character with the query, or is far behind the best.
 const LEAST_COVERAGE = 0.2;
 const LEAST_OF_BEST = 0.1;
-// A page's further results must be called by the words, not merely mention them.
-const NAMED_STRENGTH = 0.35;
+// A page's further results must be called by the words. A mention is enough for what it lacks.
+const LEAST_FURTHER_STRENGTH = 0.33;
+const LEAST_MISSING_STRENGTH = 0.2;
 
 /** Returns the best results for a reader who is in the book `currentBook`. */
 export function search(library, query, currentBook) {
+  const matches = bestMatches(library, library.fold(query), currentBook);
+  const results = [];
+  for (const match of matches) {
+    if (results.length >= MOST_RESULTS || match.score < LEAST_OF_BEST * matches[0].score) break;
+    results.push(...placesOn(match, library).map((entry) => describe(entry, match, library)));
+  }
+  return results;
+}
+
+function bestMatches(library, query, currentBook) {
+  const { rest, book } = takeBookTitle(query, library);
+  const bookOf = (page) => library.pages[page].book;
   const known = new Map();
   const evidenceOf = (units) => {
     const key = units.join(" ");
@@ -22,49 +35,64 @@ export function search(library, query, currentBook) {
     return known.get(key);
   };
   const best = new Map();
-  for (const { phrases, weight, isGuess } of readingsOf(query, library)) {
-    for (const match of rankPages(phrases, library, evidenceOf)) {
-      const isHere = library.pages[match.page].book === currentBook;
-      match.score *= weight * (isHere ? CURRENT_BOOK_BOOST : 1);
-      match.isPartial = isGuess || match.coverage < 0.999;
-      if (match.coverage >= LEAST_COVERAGE && match.score > (best.get(match.page)?.score ?? 0)) {
-        best.set(match.page, match);
+  for (const { phrases, weight, isGuess } of readingsOf(rest, library)) {
+    const ranking = new Ranking(phrases, library, evidenceOf);
+    for (const { page, score: bare, coverage } of ranking.pages(
+      (page) => !book || bookOf(page) === book,
+    )) {
+      const score = bare * weight * (bookOf(page) === currentBook ? CURRENT_BOOK_BOOST : 1);
+      if (coverage >= LEAST_COVERAGE && score > (best.get(page)?.score ?? 0)) {
+        best.set(page, { page, score, ranking, isPartial: isGuess || coverage < 1 });
       }
     }
   }
-  const ranked = [...best.values()].sort(
-    (one, other) => other.score - one.score || one.page - other.page,
-  );
-  return ranked
-    .slice(0, MOST_RESULTS)
-    .filter(({ score }) => score >= LEAST_OF_BEST * ranked[0].score)
-    .flatMap((match) => placesOn(match, library).map((entry) => describe(entry, match, library)))
-    .slice(0, MOST_RESULTS);
+  return [...best.values()].sort((one, other) => other.score - one.score || one.page - other.page);
 }
 
-function placesOn(match, { entries }) {
-  const [first, ...others] = match.landings();
-  const named = others.filter(({ strength }) => strength >= NAMED_STRENGTH);
+/** A book's title beside other words asks for that book alone, unless it is part of a name. */
+function takeBookTitle(query, library) {
+  for (const [book, title] of library.books) {
+    const rest = query.replace(library.fold(title), " ");
+    const isBeside = rest !== query && library.unitsOf(rest).length;
+    if (isBeside && !library.names.holding(library.unitsOf(query)).length) return { rest, book };
+  }
+  return { rest: query };
+}
+
+function placesOn({ page, ranking }, { entries }) {
   const byAnchor = new Map();
-  for (const { entry } of [first, ...named]) {
-    if (!byAnchor.has(entries[entry].anchor)) byAnchor.set(entries[entry].anchor, entries[entry]);
+  for (const { entry, strength } of ranking.landings(page)) {
+    const { kind, anchor } = entries[entry];
+    const least = kind === "missing" ? LEAST_MISSING_STRENGTH : LEAST_FURTHER_STRENGTH;
+    const isFurther = kind !== "page" && strength >= least && !byAnchor.has(anchor);
+    if (!byAnchor.size || isFurther) byAnchor.set(anchor, entries[entry]);
   }
   return [...byAnchor.values()].slice(0, MOST_PER_PAGE);
 }
 
-function describe(entry, { clues, isPartial, score }, library) {
-  const page = library.pages[entry.page];
-  const title = library.entries[page.entry].label;
-  const needles = clues.filter((clue) => clue.isProof && clue.needle).map((clue) => clue.needle);
+function describe(entry, { page, ranking, isPartial, score }, { pages, entries, books, fold }) {
+  const { book, id, entry: first } = pages[page];
+  const needles = ranking.needles(page);
+  const marked = (text) => highlight(text, needles, fold);
+  const shown = {
+    title: marked(entries[first].label),
+    section: marked(entry.kind === "page" ? "" : entry.label),
+    snippet: snippet(entry.text, needles, fold),
+  };
+  // Where another name is what matched, the reader should see why this is a result.
+  const visible = Math.max(...Object.values(shown).map(longestMatch));
+  const alias = [...entry.aliases, ...entries[first].aliases]
+    .map(marked)
+    .find((pieces) => longestMatch(pieces) > visible);
+  const { kind, anchor } = entry;
   return {
-    kind: entry.kind,
-    book: page.book,
-    page: page.id,
-    anchor: entry.anchor,
-    bookTitle: library.books.get(page.book),
-    title: highlight(title, needles, library.fold),
-    section: highlight(entry.kind === "page" ? "" : entry.label, needles, library.fold),
-    snippet: snippet(entry.text, needles, library.fold),
+    kind,
+    book,
+    page: id,
+    anchor,
+    bookTitle: books.get(book),
+    ...shown,
+    alias,
     isPartial,
     score,
   };

@@ -10,6 +10,10 @@ export function highlight(text, needles, fold) {
   return split(text, marks(fold(text), needles));
 }
 
+export function longestMatch(pieces) {
+  return Math.max(0, ...pieces.filter((_, index) => index % 2).map((piece) => piece.length));
+}
+
 /** Returns the part of `text` that shows the most of the needles, highlighted. */
 export function snippet(text, needles, fold) {
   const found = marks(fold(text), needles);

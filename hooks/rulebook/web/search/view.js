@@ -4,7 +4,7 @@ import { pageScript, siteUrl } from "../core/site.js";
 import { t } from "../core/text.js";
 
 export function optionFor(result, index) {
-  const { book, page, anchor, bookTitle, title, section, snippet } = result;
+  const { book, page, anchor, bookTitle, title, section, alias, snippet } = result;
   const path = `${pageScript()}/${encodeURIComponent(book)}/${page}.html`;
   const place = section.join("")
     ? [element("span", { class: "rb-search-section" }, ...marked(section))]
@@ -26,7 +26,12 @@ export function optionFor(result, index) {
       element("span", { class: "rb-search-book" }, bookTitle),
     ),
     " ",
-    element("span", { class: "rb-search-snippet" }, ...marked(snippet)),
+    element(
+      "span",
+      { class: "rb-search-snippet" },
+      ...(alias ? [...marked(alias), "："] : []),
+      ...marked(snippet),
+    ),
   );
 }
 

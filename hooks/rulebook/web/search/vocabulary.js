@@ -25,7 +25,7 @@ export class Vocabulary {
   }
 
   /**
-   * Returns `{units, isFiller}` for each word, preferring long words. Characters that make no
+   * Returns `{units, isFiller, isUnknown}` for each word, preferring long words. Characters that make no
    * known word stay together as one.
    */
   cut(units, names) {
@@ -40,7 +40,7 @@ export class Vocabulary {
         }
       }
     }
-    return joinUnknown(best.at(-1).words);
+    return joinSingles(best.at(-1).words);
   }
 
   #classify(units, names) {
@@ -50,12 +50,22 @@ export class Vocabulary {
   }
 }
 
-function joinUnknown(words) {
+/**
+ * Lone characters side by side are likely a word that the book lacks, even where one could be a
+ * filler (地精, 再生). In a question they are likelier what they seem (能跳多遠).
+ */
+function joinSingles(words) {
+  const isQuestion =
+    words.some(({ units, isFiller }) => isFiller && units.length > 1) || words.at(-1).isFiller;
+  const isLoose = ({ units, isUnknown }) =>
+    isQuestion ? isUnknown : units.length === 1 && !isLatin(units[0]);
   const joined = [];
-  for (const word of words) {
-    const last = joined.at(-1);
-    if (word.isUnknown && last?.isUnknown) last.units = [...last.units, ...word.units];
-    else joined.push({ ...word });
-  }
+  words.forEach((word, at) => {
+    if (at && isLoose(word) && isLoose(words[at - 1])) {
+      joined.push({ units: [...joined.pop().units, ...word.units], isUnknown: true });
+    } else {
+      joined.push(word);
+    }
+  });
   return joined;
 }

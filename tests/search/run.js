@@ -1,10 +1,10 @@
-// Runs the site's search outside a browser: node search.js SITE MANIFEST < queries.json
+// Runs the site's search outside a browser: node --expose-gc run.js SITE MANIFEST < queries.json
 // Each query is [text, current book]. Prints the time to load, and each query's results and time.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { argv } from "node:process";
-import { Library } from "../hooks/rulebook/web/search/library.js";
-import { search } from "../hooks/rulebook/web/search/results.js";
+import { argv, memoryUsage } from "node:process";
+import { Library } from "../../hooks/rulebook/web/search/library.js";
+import { search } from "../../hooks/rulebook/web/search/results.js";
 
 const [site, manifestPath] = argv.slice(2);
 
@@ -24,8 +24,10 @@ const [library, loadMs] = timed(() => {
   for (const path of manifest.shards) loaded.add(read(path));
   return loaded;
 });
+globalThis.gc();
+const { heapUsed, external } = memoryUsage();
 const answers = JSON.parse(readFileSync(0, "utf8")).map(([query, book]) => {
   const [results, ms] = timed(() => search(library, query, book));
   return { results, ms };
 });
-console.log(JSON.stringify({ loadMs, answers }));
+console.log(JSON.stringify({ loadMs, memoryBytes: heapUsed + external, answers }));

@@ -1,0 +1,106 @@
+"""Measures search: its accuracy and speed on the built-in books, and its speed on a huge one.
+
+    python benchmarks/search.py [--pages 7000]
+
+Queries run under Node, on the same code and data as in the browser's worker.
+"""
+
+import argparse
+import random
+import re
+import statistics
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from rulebook.books import Book, Group, Heading, Page, load_book
+from rulebook.resources import builtin_books
+from rulebook.search import search_assets
+from rulebook.search.passages import text_of
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from search.searching import QUERY_SETS, Searcher, labelled
+
+SECTIONS_PER_PAGE = 5
+SECTION_CHARACTERS = 400
+# One page in this many is 1 MB of UTF-8.
+HUGE_PAGE_EVERY = 700
+HUGE_SECTION_CHARACTERS = 340_000 // SECTIONS_PER_PAGE
+PASSES = 3
+
+
+def big_book(books: list[Book], page_count: int) -> Book:
+    """Return a book with no aliases, of our own clauses shuffled: common words are everywhere."""
+    text = "".join(text_of(page.html) for book in books for page in book.pages.values())
+    clauses = re.findall(r"[^，。；]+[，。；]", text)
+    pairs = re.findall(r"[\u4e00-\u9fff]{2}", text)
+    mean_clause = len(text) // len(clauses)
+    chance = random.Random(1)
+    blank = Page("", "", "", "", (), "", "", (), (), (), (), (), (), "", {})
+
+    def name() -> str:
+        return "".join(chance.choices(pairs, k=chance.randint(1, 3)))
+
+    def page(number: int) -> Page:
+        size = SECTION_CHARACTERS if number % HUGE_PAGE_EVERY else HUGE_SECTION_CHARACTERS
+        headings = tuple(Heading(2, f"s{index}", name()) for index in range(SECTIONS_PER_PAGE))
+        html = "".join(
+            f'<h2 id="{heading.id}">{heading.text}</h2>'
+            f"<p>{''.join(chance.choices(clauses, k=size // mean_clause))}</p>"
+            for heading in headings
+        )
+        return replace(blank, id=f"p{number}", title=name(), html=html, headings=headings)
+
+    pages = {made.id: made for made in map(page, range(1, page_count + 1))}
+    return replace(books[0], id="big", game="", pages=pages, nav=Group("", tuple(pages)))
+
+
+def report_speed(label: str, books: list[Book], folder: Path) -> Searcher:
+    started = time.process_time()
+    assets = search_assets({"zh-hant": books})
+    build_seconds = time.process_time() - started
+    searcher = Searcher(assets, folder)
+    queries = [row["query"] for name in QUERY_SETS for row in labelled(name)]
+    run = searcher.run(queries * PASSES)
+    every = [answer["ms"] for answer in run["answers"]]
+    times = sorted(statistics.median(every[at :: len(queries)]) for at in range(len(queries)))
+    print(
+        f"{label}: {sum(map(len, assets.files.values())) / 1e6:.2f} MB, "
+        f"built in {build_seconds:.1f} s, loaded in {run['loadMs']:.0f} ms, "
+        f"held in {run['memoryBytes'] / 1e6:.0f} MB; "
+        f"a query takes {statistics.median(times):.1f} ms (median), "
+        f"{times[len(times) * 95 // 100]:.1f} ms (95th percentile), {times[-1]:.1f} ms (slowest)"
+    )
+    return searcher
+
+
+def report_accuracy(label: str, searcher: Searcher) -> None:
+    for name in QUERY_SETS:
+        rows = labelled(name)
+        right = len(rows) - len(searcher.misses(rows))
+        print(f"  {name}, {label}: the right page is first for {right} of {len(rows)}")
+
+
+def without_aliases(book: Book) -> Book:
+    pages = {name: replace(page, aliases=(), terms=()) for name, page in book.pages.items()}
+    return replace(book, pages=pages)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=int, default=7000, help="the size of the huge book")
+    page_count = parser.parse_args().pages
+    books = [load_book(folder) for folder in builtin_books()]
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        report_accuracy("as written", report_speed("Built-in books", books, folder))
+        bare = search_assets({"zh-hant": [without_aliases(book) for book in books]})
+        report_accuracy("without aliases or terms", Searcher(bare, folder))
+        for count in (page_count // 10, page_count):
+            report_speed(f"{count} pages", [big_book(books, count)], folder)
+
+
+if __name__ == "__main__":
+    main()
