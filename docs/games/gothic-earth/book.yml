@@ -19,7 +19,4 @@ card_groups:
   reaction: 反应
   condition: 状态
   rest: 休息与伤势
-conversion:
-  互相冲突: 互相衝突
-  压力表: 壓力表
 not_terms: [自然科学, 立即死亡]
