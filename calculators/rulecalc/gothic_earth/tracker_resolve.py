@@ -13,7 +13,7 @@ from rulecalc.gothic_earth.tracker_state import State, armor_at_stake, moved
 from rulecalc.gothic_earth.tracker_stress import effect_step
 from rulecalc.table import Change, Dice, event
 
-Points = Annotated[int, Input("花几点毅力", 1, 99, unit="点")]
+Points = Annotated[int, Input("花掉的毅力", 1, 99, unit="点")]
 
 
 def _spend(sheet: Sheet, state: State, points: int) -> tuple[State, Message]:
@@ -62,7 +62,7 @@ def resolute_focus(sheet: Sheet, state: State) -> Change[State]:
     return Change(spent, say("决意专注：{cost}", cost=cost), (step,))
 
 
-@event("扛下恐惧／惊骇")
+@event("扛下恐惧惊骇")
 def buy_off_failure(sheet: Sheet, state: State) -> Change[State]:
     spent, cost = _spend(sheet, state, 1)
     stress = gain_stress(state.stress, 1)

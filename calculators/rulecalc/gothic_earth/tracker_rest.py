@@ -104,7 +104,7 @@ def spend_hit_dice(
     sheet: Sheet,
     state: State,
     dice: Dice,
-    count: Annotated[int, Input("花几颗", 1, HIGHEST_LEVEL, unit="颗")] = 1,
+    count: Annotated[int, Input("花掉的生命骰", 1, HIGHEST_LEVEL, unit="颗")] = 1,
     healed: Rolled = None,
     kit: Annotated[bool, Input("有人用医疗包替我包扎")] = False,
     long_rest_kit: Annotated[healing.KitRuling, LONG_REST_KIT] = "needed",

@@ -28,7 +28,7 @@ def _to_level(state: State, stress: int, cause: Message, reason: Message) -> Cha
 
 @event("承受压力", "豁免失败、被施压或被威胁时，照效应写明的级数填。")
 def take_stress(
-    sheet: Sheet, state: State, levels: Annotated[int, Input("承受几级", 1, 99, unit="级")] = 1
+    sheet: Sheet, state: State, levels: Annotated[int, Input("承受的压力", 1, 99, unit="级")] = 1
 ) -> Change[State]:
     cause = say("承受 {levels} 级压力", levels=levels)
     reason = say("压力逐级累加，最高 {top} 级。", top=HIGHEST_STRESS)

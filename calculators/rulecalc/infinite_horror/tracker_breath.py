@@ -11,7 +11,7 @@ from rulecalc.infinite_horror.sheet import Sheet
 from rulecalc.infinite_horror.tracker_state import State, next_round
 from rulecalc.table import Change, Dice, event
 
-_ROUNDS = Input("再過幾輪", 1, 1500, unit="輪", hint="一輪 6 秒，10 輪是 1 分鐘。")
+_ROUNDS = Input("再閉氣多久", 1, 1500, unit="輪", hint="一輪 6 秒，10 輪是 1 分鐘。")
 _SUCCESSES = replace(ROLLED, hint="要檢定時才填，含附加成功；留白就替你擲。")
 _STAGE_EFFECTS = ("衝擊傷害填滿生命值", "衝擊傷害全轉為嚴重傷害", "嚴重傷害全轉為惡性傷害")
 
@@ -60,7 +60,7 @@ def _check(
         thrown = throw_dice(check, dice)
         successes, summary = read_dice(check, thrown)
         faces = tuple(die.face for die in thrown)
-        roll = say("替你擲出 {faces}，{summary}", faces=faces, summary=summary)
+        roll = say("替你擲骰（{faces}），{summary}", faces=faces, summary=summary)
     else:
         roll = say("{successes} 個成功。", successes=successes)
     outcome = "通過" if successes >= dc else "失敗"

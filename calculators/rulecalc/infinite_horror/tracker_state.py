@@ -18,7 +18,7 @@ class State:
     bashing: Annotated[int, replace(BASHING, start="")]
     lethal: Annotated[int, replace(LETHAL, start="")]
     aggravated: Annotated[int, replace(AGGRAVATED, start="")]
-    breath_rounds: Annotated[int, Input("已閉氣幾輪", 0, 99_999, start="", unit="輪")]
+    breath_rounds: Annotated[int, Input("已閉氣的時間", 0, 99_999, start="", unit="輪")]
     drowning: Annotated[int, _DROWNING]
 
     def health(self, sheet: Sheet) -> Health:
@@ -98,11 +98,11 @@ def next_round(sheet: Sheet, state: State) -> Message:
 
 def consequences(sheet: Sheet, before: State, after: State) -> tuple[Message, ...]:
     health = after.health(sheet)
-    if before.with_health(health) == before:
-        return ()
     if health.state == "dead":
         return ("每一格都是惡性傷害：角色死亡。",)
     if health.state == "dying":
         template = "沒有完好的格子，也沒有衝擊傷害：瀕死。再受 {points} 點任何傷害就會死亡。"
         return (say(template, points=health.lethal),)
-    return () if health.intact else ("沒有完好的格子了，再受的傷害會讓舊傷加重。",)
+    if health.intact or before.with_health(health) == before:
+        return ()
+    return ("沒有完好的格子了，再受的傷害會讓舊傷加重。",)

@@ -43,6 +43,11 @@ export class CharacterScreen {
       this.#say();
       choose(this.#game, target.value);
     });
+    // The next page takes this tab's character, whatever another tab has chosen since.
+    const handOn = ({ target }) => {
+      if (target.closest("a[href]") && this.#chosen?.[0]) choose(this.#game, this.#chosen[0]);
+    };
+    document.addEventListener("click", handOn, { signal, capture: true });
     const retry = () => {
       this.#chosen = null;
       this.#draw();

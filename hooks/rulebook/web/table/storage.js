@@ -8,7 +8,17 @@ const SETTLE_MS = 50;
 /** What the browser would not store, by key: its `text`, and the stored text that it hides. */
 const unsaved = new Map();
 const changes = new EventTarget();
-const announce = () => changes.dispatchEvent(new Event("change"));
+let isAnnouncing = false;
+
+/** Many writes in a row, such as an import's, are announced once. */
+function announce() {
+  if (isAnnouncing) return;
+  isAnnouncing = true;
+  queueMicrotask(() => {
+    isAnnouncing = false;
+    changes.dispatchEvent(new Event("change"));
+  });
+}
 
 addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)) && announce());
 // A page brought back by the Back button has missed the events since it was left.

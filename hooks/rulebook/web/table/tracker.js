@@ -6,6 +6,7 @@ import { toast } from "../core/toast.js";
 import { change, undo } from "./characters.js";
 import { EntryForm, notRecorded } from "./entry-form.js";
 import { onAction, paragraph, partsOf } from "./parts.js";
+import { isSaving } from "./storage.js";
 
 /** The form that sets the state directly. No event has this name, as theirs use hyphens. */
 const BY_HAND = "by_hand";
@@ -60,9 +61,11 @@ export class TrackerPanel {
     this.#part("earlier").hidden = !earlier.length;
     this.#part("history").replaceChildren(...listItems(earlier.map(({ headline }) => headline)));
     if (!latest) return;
+    // The full notice is at the top of the page, which may be out of sight.
+    const unsaved = isSaving() ? [] : [t("這些變更沒有存進瀏覽器，離開前請先匯出角色。")];
     this.#part("report").replaceChildren(
       element("p", {}, element("strong", {}, latest.headline)),
-      ...latest.warnings.map((warning) => paragraph(warning, "rb-warning")),
+      ...[...unsaved, ...latest.warnings].map((warning) => paragraph(warning, "rb-warning")),
       element("ul", {}, ...listItems(latest.steps)),
     );
   }

@@ -7,7 +7,7 @@ import { isCharacter, LONGEST_NAME, shelves } from "./records.js";
 const FORMAT = "rulebook-characters";
 const FILE_VERSION = 1;
 const MOST_MEGABYTES = 2;
-const MOST_CHARACTERS = 1000;
+const MOST_CHARACTERS = 500;
 
 const portable = ({ name, sheet, state }) => ({ name, sheet, state });
 const savedCharacters = (game) =>

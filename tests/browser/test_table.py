@@ -1,0 +1,128 @@
+"""An evening at the table screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.forms import Form
+from support.table_screen import GOTHIC, HORROR, Screen
+
+ATHLETE = {"strength": 4, "dexterity": 3, "stamina": 3, "athletics": 3, "armor": 1}
+INVESTIGATOR = {"level": 5, "max_hit_points": 38, "dexterity": 3, "save_cha": 2}
+
+
+def test_the_last_resolve_goes_on_healing_and_a_long_rest_returns_four(page, base):
+    screen = Screen(page, base + GOTHIC).create(**INVESTIGATOR)
+    screen.do("by_hand", resolve=3, hit_points=12)
+    screen.shows(armor_class=17)
+    healing = screen.open("overcome-wounds")
+    expect(healing.root).to_contain_text("AC 从 17 降到 13")
+    healing.fill(points=3).submit()
+    screen.shows(resolve=0, armor_class=13)
+    expect(screen.part("report")).to_contain_text("3d4")
+    expect(screen.part("report")).to_contain_text("AC 从 17 降到 13")
+    expect(screen.part("latest")).to_be_in_viewport()
+    expect(screen.part("gauges")).to_be_in_viewport(ratio=1)
+    assert 15 <= int(page.locator('[data-gauge="hit_points"] b').inner_text()) <= 24
+    screen.do("long-rest")
+    screen.shows(resolve=4, armor_class=17)
+
+    page.reload()
+    screen.shows(resolve=4)
+    for resolve in (0, 3):
+        screen.part("latest").get_by_role("button").click()
+        screen.shows(resolve=resolve)
+    screen.shows(hit_points=12)
+
+
+def test_buying_off_a_horror_save_changes_the_next_one(page, hosted):
+    screen = Screen(page, hosted + GOTHIC).create(**INVESTIGATOR)
+    screen.do("take-stress", levels=3)
+    save = Form(page, "save").fill(ability="cha", dc=15).wait()
+    assert save.shown("chance") == "25%"
+    screen.open("buy-off-failure")
+    screen.shows(stress=4, resolve=7)
+    save.root.scroll_into_view_if_needed()
+    assert save.wait().shown("chance") == "16%"
+
+
+def test_a_character_prefills_rule_pages_in_the_other_script(page, base):
+    screen = Screen(page, base + HORROR).create(**ATHLETE | {"strength": 7})
+    screen.do("take-damage", lethal="3L")
+    page.goto(base + "zh-hans/infinite-horror/health.html")
+    expect(Form(page, "health").control("lethal")).to_have_value("3")
+    page.goto(base + "zh-hans/infinite-horror/jump.html")
+    odds = Form(page, "jump-odds").fill(kind="running", meters=4).wait()
+    assert odds.values()["pool"] == 8
+    screen = Screen(page, base + "zh-hans/infinite-horror/")
+    screen.shows(state="重伤")
+    expect(screen.part("report")).to_contain_text("受到 3L：重伤")
+
+
+def test_the_tracker_follows_the_tables_rulings(page, hosted):
+    screen = Screen(page, hosted + GOTHIC).create(level=1, max_hit_points=8)
+    page.get_by_text("本桌的裁定", exact=True).click()
+    page.locator('[data-rulings] [name="resolve_rounding"][value="up"]').check()
+    screen.do("by_hand", resolve=0)
+    screen.do("long-rest")
+    screen.shows(resolve=2)
+
+
+def test_what_cannot_be_done_is_said_and_changes_nothing(page, hosted):
+    screen = Screen(page, hosted + GOTHIC)
+    screen.press("create")
+    screen.sheet.fill(level=21, max_hit_points=8).submit()
+    expect(screen.sheet.root).to_contain_text("取个名字")
+    screen.sheet.fill(**{"character-name": "甲"}).submit()
+    expect(screen.sheet.root).to_contain_text("1 到 20")
+    expect(screen.sheet.control("level")).to_have_value("21")
+    screen.sheet.fill(level=1).submit()
+    expect(screen.open("spend-resolve").fill(points=3).submit().root).to_contain_text("最多花 2")
+    screen.open("be-reassured")
+    expect(screen.part("refusal")).to_contain_text("没有压力")
+    screen.shows(resolve=3)
+    expect(screen.part("latest")).to_be_hidden()
+
+
+def test_characters_are_kept_apart_and_names_stay_text(page, hosted):
+    marked_up = '<img src=x onerror="throw 1">{name}'
+    screen = Screen(page, hosted + HORROR).create(marked_up, **ATHLETE)
+    screen.do("take-damage", bashing=2)
+    screen.create("乙", **ATHLETE | {"stamina": 5})
+    screen.shows(intact=10)
+    screen.part("chooser").select_option(label=marked_up)
+    screen.shows(intact=6)
+    expect(Form(page, "health").root).to_contain_text(marked_up)
+
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    screen.press("remove")
+    assert screen.names() == [marked_up, "乙"]
+    page.once("dialog", lambda dialog: dialog.accept())
+    screen.press("remove")
+    expect(screen.part("message")).to_contain_text(marked_up)
+    screen.shows(intact=10)
+    screen.edit(**{"character-name": "丙"})
+    assert screen.names() == ["丙"]
+
+
+@pytest.mark.parametrize("link", ["?calc=swim&successes=2", "#calc-swim"])
+def test_a_link_lands_on_its_form_and_stays_as_the_tracker_appears(page, base, link):
+    screen = Screen(page, base + HORROR).create(**ATHLETE)
+    page.goto("about:blank")
+    # As in Safari, which does not hold the reader's place when something above them grows.
+    page.add_init_script(
+        "addEventListener('DOMContentLoaded', () => document.body.style.overflowAnchor = 'none')"
+    )
+    page.goto(f"{base}{HORROR}table.html{link}")
+    screen.shows(intact=8)
+    assert 0 < Form(page, "swim").wait().root.bounding_box()["y"] < 150
+
+
+def test_any_calculator_and_the_character_are_two_taps_away(page, hosted):
+    screen = Screen(page, hosted + HORROR)
+    shortcuts = page.locator(".rb-shortcuts")
+    for title, name in (("游泳檢定", "swim"), ("重合爆炸", "blast")):
+        shortcuts.get_by_text("計算器").click()
+        page.get_by_role("link", name=title, exact=True).click()
+        expect(Form(page, name).root).to_be_in_viewport()
+    shortcuts.get_by_text("角色").click()
+    expect(screen.part("welcome")).to_be_in_viewport()

@@ -1,0 +1,121 @@
+"""The table screen and the rulings page, for the built-in books and for other people's."""
+
+import sys
+
+import pytest
+
+import rulecalc
+from rulebook.books import load_book
+from rulebook.markup import parse_fragment
+from rulebook.resources import builtin_books
+from rulebook.site.rulings import rulings_page
+from rulebook.site.table import table_screen
+from rulecalc import registry
+from rulecalc.table.characters import character_rules
+from rulecalc.table.requests import reply
+from support.books import write_book
+
+each_book = pytest.mark.parametrize("folder", builtin_books(), ids=lambda folder: folder.name)
+
+CALCULATOR = """
+from dataclasses import dataclass
+from typing import Annotated
+from rulecalc.core import Input, Output, Result, calculator
+
+@dataclass(frozen=True)
+class Doubled(Result):
+    total: Annotated[int, Output("total")]
+
+@calculator(page="luck", title="double")
+def double(luck: Annotated[int, Input("luck", sheet="luck")] = 1) -> Doubled:
+    return Doubled(total=luck * 2, headline="doubled", steps=())
+"""
+SHEET = """
+from dataclasses import dataclass
+from typing import Annotated
+from rulecalc.core import Input
+
+@dataclass(frozen=True)
+class Sheet:
+    luck: Annotated[int, Input("luck")] = 1
+"""
+
+
+@pytest.fixture
+def new_game(tmp_path, monkeypatch):
+    """Return a function that adds the game `coin-toss` from its modules, and gives its book."""
+
+    def forget():
+        for cached in (registry.games, registry.calculators, character_rules):
+            cached.cache_clear()
+        for name in [name for name in sys.modules if name.startswith("rulecalc.coin_toss")]:
+            del sys.modules[name]
+
+    def add(**modules):
+        (tmp_path / "coin_toss").mkdir()
+        for name, source in {"__init__": "", **modules}.items():
+            (tmp_path / "coin_toss" / f"{name}.py").write_text(source, "utf-8")
+        monkeypatch.setattr(rulecalc, "__path__", [*rulecalc.__path__, str(tmp_path)])
+        forget()
+        pages = {"luck": ("title: 運氣", "擲硬幣。")}
+        return load_book(write_book(tmp_path / "book", pages, "game: coin-toss\n"))
+
+    yield add
+    forget()
+
+
+@each_book
+def test_the_table_screen_has_every_calculator_with_a_link_to_its_rule(folder):
+    book = load_book(folder)
+    screen = parse_fragment(table_screen(book))
+    links = {
+        form.get("data-calculator"): form.getnext().xpath("string(a/@href)")
+        for form in screen.xpath("//form[@data-calculator]")
+    }
+    found = registry.calculators(book.game)
+    assert links == {name: f"{calculator.page}.html" for name, calculator in found.items()}
+    ids = screen.xpath("//@id")
+    assert len(ids) == len(set(ids))
+
+
+@each_book
+def test_the_rulings_page_has_every_ruling_once_and_every_switch(folder):
+    book = load_book(folder)
+    page = parse_fragment(rulings_page(book))
+    assert set(page.xpath("//fieldset/@name")) == set(registry.rulings(book.game))
+    for rule in book.pages.values():
+        for ruling in rule.rulings:
+            assert page.xpath("//a/@href").count(f"{rule.id}.html#{ruling.anchor}") == 1
+            assert parse_fragment(ruling.html).text_content() in page.text_content()
+
+
+def test_a_book_that_lacks_its_games_pages_still_gets_calculators_and_switches(tmp_path):
+    book = load_book(write_book(tmp_path, {"a": ("title: 甲", "乙")}, "game: gothic-earth\n"))
+    screen, rulings = parse_fragment(table_screen(book)), parse_fragment(rulings_page(book))
+    assert set(screen.xpath("//@data-calculator")) == set(registry.calculators("gothic-earth"))
+    assert {link for link in screen.xpath("//a/@href") if link[0] != "#"} == {"rulings.html"}
+    assert set(rulings.xpath("//fieldset/@name")) == set(registry.rulings("gothic-earth"))
+
+
+def test_a_book_with_no_game_lists_its_rulings_as_text(tmp_path):
+    front = "title: 甲\nrulings:\n  - {id: ties, title: <i>平手</i>, text: 守方贏。}"
+    page = parse_fragment(rulings_page(load_book(write_book(tmp_path, {"a": (front, "乙")}))))
+    assert page.xpath("//a[@href='a.html#ruling-ties']/text()") == ["<i>平手</i>"]
+    assert not page.xpath("//form")
+
+
+def test_a_new_game_needs_only_calculators(new_game):
+    book = new_game(double=CALCULATOR)
+    screen = parse_fragment(table_screen(book))
+    assert screen.xpath("//@data-calculator") == ["double"]
+    assert not screen.xpath("//*[@data-character or @data-rulings]")
+    assert "沒有需要裁定" in rulings_page(book)
+
+
+def test_a_sheet_needs_only_python_and_no_tracker(new_game):
+    screen = parse_fragment(table_screen(new_game(double=CALCULATOR, sheet=SHEET)))
+    assert screen.xpath("//form[@data-part='sheet']//input/@name") == ["character-name", "luck"]
+    assert not screen.xpath("//*[@data-part='tracker']")
+    character = reply({"game": "coin-toss", "action": "create", "inputs": {}}, {})["character"]
+    request = {"game": "coin-toss", "action": "edit", "character": character}
+    assert reply(request | {"inputs": {"luck": "７"}}, {})["character"]["prefill"] == {"luck": "7"}
