@@ -29,7 +29,7 @@ class Assessment(Result):
     ),
 )
 def assess(
-    deception: Annotated[int, Input("目标的欺瞒加值", *fields.MODIFIERS, start=3)],
+    deception: Annotated[int, Input("目标欺瞒加值", *fields.MODIFIERS, start=3)],
     modifier: Annotated[int, Input("你的洞悉加值", *fields.MODIFIERS)] = 0,
     total: fields.Total = None,
     own_stress: fields.OwnStress = 0,

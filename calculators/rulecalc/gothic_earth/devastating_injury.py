@@ -39,7 +39,17 @@ class DevastatingInjury(Result):
     ),
 )
 def devastating_injury(
-    damage: Annotated[int, Input("单一来源的一次伤害", 0, fields.MOST_POINTS, start=37, unit="点")],
+    damage: Annotated[
+        int,
+        Input(
+            "受到的伤害",
+            0,
+            fields.MOST_POINTS,
+            start=37,
+            unit="点",
+            hint="只算单一来源的一次伤害。",
+        ),
+    ],
     hit_points: Annotated[
         int, Input("受伤前的生命值", 0, fields.MOST_POINTS, start=12, unit="点", sheet="hit_points")
     ],

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from rulecalc.core import Example, FieldError, Input, Output, Result, calculator, say
+from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
 from rulecalc.gothic_earth import fields
 from rulecalc.gothic_earth.basics import proficiency_bonus
 from rulecalc.gothic_earth.d20 import D20, passes
@@ -33,21 +33,22 @@ def fanning(
     level: fields.Level,
     dexterity: Annotated[int, Input("敏捷调整值", *fields.MODIFIERS, start=3, sheet="dexterity")],
     capacity: Annotated[int, Input("弹药上限", 1, 999, start=6, unit="发")],
-    loaded: Annotated[int, Input("武器里现有的弹药", 0, 999, start=6, unit="发")],
-    save_modifier: Annotated[int, Input("目标的敏捷豁免加值", *fields.MODIFIERS)] = 0,
+    loaded: Annotated[int, Input("现有弹药", 0, 999, start=6, unit="发")],
+    save_modifier: Annotated[int, Input("目标豁免加值", *fields.MODIFIERS, hint="敏捷豁免。")] = 0,
     save_advantage: fields.TargetAdvantage = False,
     save_disadvantage: fields.TargetDisadvantage = False,
     save_total: fields.TargetTotal = None,
 ) -> Fanning:
     """Return the save that fanning forces, and whether the gun holds enough for it."""
-    if loaded > capacity:
-        raise FieldError("loaded", say("不能多于弹药上限 {capacity} 发。", capacity=capacity))
     bonus = proficiency_bonus(level)
     dc = 8 + bonus + dexterity
     needed = (capacity + 1) // 2
     allowed = loaded >= needed
     die = D20(save_modifier, save_advantage, save_disadvantage)
     saved = passes(save_total, dc) if allowed else None
+    warnings: list[Message] = ["扫射之后要先换弹，才能再次攻击。"] if allowed else []
+    if loaded > capacity:
+        warnings.append(say("现有弹药比上限 {capacity} 发还多，请核对一下。", capacity=capacity))
 
     if not allowed:
         headline = say(
@@ -82,6 +83,6 @@ def fanning(
             *(die.steps(_SAVE, dc) if allowed else ()),
             "常规射程内 10 英尺见方的区域里，每个目标各自豁免；失败者只受武器伤害骰的伤害。",
         ),
-        warnings=("扫射之后要先换弹，才能再用这把武器攻击。",) if allowed else (),
+        warnings=tuple(warnings),
         rolls=(die.roll(_SAVE, "save_total", dc),) if allowed else (),
     )

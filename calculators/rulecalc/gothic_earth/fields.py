@@ -31,16 +31,15 @@ Advantage = Annotated[bool, Input("自己有优势", advanced=True)]
 Disadvantage = Annotated[
     bool, Input("自己有劣势", hint="压力造成的劣势会自动算入。", advanced=True)
 ]
-Total = Annotated[
-    int | None, Input("自己掷出的总值", *TOTALS, hint="加减值都算在内；还没掷就留空。")
-]
+Total = Annotated[int | None, Input("掷出的总值", *TOTALS, hint="加减值都算在内；还没掷就留空。")]
 
 TargetStress = Annotated[int, Input("目标的压力", 0, HIGHEST_STRESS, unit="级")]
+TargetModifier = Annotated[int, Input("目标豁免加值", *MODIFIERS, hint="不含压力的减值。")]
 TargetAdvantage = Annotated[bool, Input("目标的豁免有优势", advanced=True)]
 TargetDisadvantage = Annotated[bool, Input("目标的豁免另有劣势", advanced=True)]
 TargetTotal = Annotated[
     int | None,
-    Input("目标掷出的豁免总值", *TOTALS, hint="加减值都算在内；还没掷就留空。", advanced=True),
+    Input("目标豁免总值", *TOTALS, hint="加减值都算在内；还没掷就留空。", advanced=True),
 ]
 
 Needed = Annotated[int | None, Output("骰面至少要")]

@@ -40,15 +40,16 @@ class Influence(Result):
     ),
 )
 def influence(
-    check: Annotated[int, Input("你的魅力检定总值", *fields.TOTALS, start=17)],
+    check: Annotated[int, Input("你的检定总值", *fields.TOTALS, start=17, hint="魅力检定。")],
     save: Annotated[
-        int, Input("目标的感知豁免总值", *fields.TOTALS, start=12, hint="压力的减值也要算在内。")
+        int, Input("目标豁免总值", *fields.TOTALS, start=12, hint="感知豁免，含压力的减值。")
     ],
     modifier: Annotated[
-        int, Input("你的魅力检定加值", *fields.MODIFIERS, hint="含适用技能的熟练加值。")
+        int, Input("你的检定加值", *fields.MODIFIERS, hint="含适用技能的熟练加值。")
     ] = 0,
     save_modifier: Annotated[
-        int, Input("目标的感知豁免加值", *fields.MODIFIERS, hint="两个加值只用来掷骰和算概率。")
+        int,
+        Input("目标豁免加值", *fields.MODIFIERS, hint="不含压力的减值。加值只用来掷骰和算概率。"),
     ] = 0,
     target_stress: fields.TargetStress = 0,
     own_stress: fields.OwnStress = 0,

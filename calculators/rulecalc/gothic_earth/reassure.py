@@ -31,9 +31,11 @@ class Reassurance(Result):
     ),
 )
 def reassure(
-    modifier: Annotated[int, Input("你的洞悉或说服加值", *fields.MODIFIERS, start=5)],
+    modifier: Annotated[
+        int, Input("你的检定加值", *fields.MODIFIERS, start=5, hint="洞悉或说服。")
+    ],
     save_modifier: Annotated[
-        int, Input("目标的感知豁免加值", *fields.MODIFIERS, start=2, hint="不含压力的减值。")
+        int, Input("目标豁免加值", *fields.MODIFIERS, start=2, hint="感知豁免，不含压力的减值。")
     ],
     stress: Annotated[int, Input("目标的压力", 0, HIGHEST_STRESS, start=2, unit="级")],
     persuasion: Annotated[bool, Input("用说服，不用洞悉")] = False,
@@ -82,6 +84,6 @@ def reassure(
                 chance=chance,
             ),
         ),
-        warnings=() if stress else ("目标没有压力，成功了也无级可降。",),
+        warnings=() if stress else ("目标没有压力，成功了也没有效果。",),
         rolls=(check.roll(name, "total", dc), save.roll(_SAVE, "save_total", dc)),
     )

@@ -31,7 +31,7 @@ class Resolve(Result):
     remaining: Annotated[int | None, Output("花完还剩", unit="点")]
     healing: Annotated[str | None, Output("治疗骰")]
     healing_average: fields.HealingAverage
-    healing_chance: Annotated[Fraction | None, Output("恢复够数的概率", style="%")]
+    healing_chance: Annotated[Fraction | None, Output("达到目标的概率", style="%")]
     hit_points_after: fields.HitPointsAfter
     armor_class: Annotated[int, Output("无甲无盾的 AC")]
     armor_class_after: Annotated[int | None, Output("花完后的 AC")]
@@ -52,10 +52,10 @@ def resolve(
     level: fields.Level,
     current: Annotated[int, Input("当前毅力", 0, 99, start=3, unit="点", sheet="resolve")],
     dexterity: Annotated[int, Input("敏捷调整值", *fields.MODIFIERS, sheet="dexterity")] = 0,
-    spend: Annotated[int, Input("花几点疗伤", 0, 99, unit="点", hint="每点恢复 1d4。")] = 0,
+    spend: Annotated[int, Input("花毅力疗伤", 0, 99, unit="点", hint="每点恢复 1d4。")] = 0,
     healed: fields.Healed = None,
     wanted: Annotated[
-        int | None, Input("希望至少恢复", 1, fields.MOST_POINTS, unit="点", advanced=True)
+        int | None, Input("目标治疗量", 1, fields.MOST_POINTS, unit="点", advanced=True)
     ] = None,
     hit_points: fields.HitPoints = None,
     max_hit_points: fields.MaxHitPoints = None,
@@ -186,5 +186,5 @@ def _chart(dice: HealingDice, wanted: int | None) -> BarChart:
         ),
         axis="恢复的生命值",
         style="%",
-        highlight="达到希望的数目",
+        highlight="达到目标",
     )

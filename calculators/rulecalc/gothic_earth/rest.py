@@ -34,9 +34,7 @@ _HIT_DICE = {name: name for name in ("d6", "d8", "d10", "d12")}
 class Rest(Result):
     hit_dice_regained: Annotated[int, Output("恢复的生命骰", unit="颗")]
     hit_dice_after: Annotated[int | None, Output("最后剩下的生命骰", unit="颗")]
-    needs_kit: Annotated[
-        bool, Output("花生命骰时的医疗工具", labels={True: "要用 1 次", False: "不需要"})
-    ]
+    needs_kit: Annotated[bool, Output("医疗工具", labels={True: "疗伤要用 1 次", False: "不需要"})]
     healing: Annotated[str | None, Output("治疗骰")]
     healing_average: fields.HealingAverage
     hit_points_after: fields.HitPointsAfter
@@ -55,11 +53,14 @@ def rest(
     level: fields.Level,
     kind: Annotated[Literal["long", "short"], Input("哪种休息", options=_KINDS)] = "long",
     hit_dice: Annotated[
-        int | None, Input("休息前剩下的生命骰", 0, HIGHEST_LEVEL, unit="颗", sheet="hit_dice")
+        int | None,
+        Input(
+            "现有生命骰", 0, HIGHEST_LEVEL, unit="颗", hint="休息前剩下的数量。", sheet="hit_dice"
+        ),
     ] = None,
-    spend: Annotated[int, Input("花几颗生命骰疗伤", 0, HIGHEST_LEVEL, unit="颗")] = 0,
+    spend: Annotated[int, Input("花掉的生命骰", 0, HIGHEST_LEVEL, unit="颗")] = 0,
     hit_die: Annotated[
-        Literal["d6", "d8", "d10", "d12"], Input("生命骰", options=_HIT_DICE, sheet="hit_die")
+        Literal["d6", "d8", "d10", "d12"], Input("生命骰类型", options=_HIT_DICE, sheet="hit_die")
     ] = "d8",
     constitution: Annotated[int, Input("体质调整值", *fields.MODIFIERS, sheet="constitution")] = 0,
     healed: fields.Healed = None,

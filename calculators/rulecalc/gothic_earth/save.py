@@ -24,8 +24,8 @@ class Save(Result):
     needed: fields.Needed
     chance_with_advantage: Annotated[Fraction, Output("有优势时", style="%")]
     passed: fields.Passed
-    next_stress: Annotated[int | None, Output("花毅力扛下失败后的压力", unit="级")]
-    next_chance: Annotated[Fraction | None, Output("那之后再豁免（无优势）", style="%")]
+    next_stress: Annotated[int | None, Output("花毅力后的压力", unit="级")]
+    next_chance: Annotated[Fraction | None, Output("下次豁免（无优势）", style="%")]
 
 
 @calculator(

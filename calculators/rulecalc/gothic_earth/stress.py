@@ -1,6 +1,7 @@
 """Stress after a shock, calm time and a rest (压力)."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, Ruling, calculator, say
@@ -16,7 +17,7 @@ from rulecalc.gothic_earth.stress_levels import (
 )
 
 RECOVERY_ORDER = Ruling(
-    "休息时压力先怎么降", {"calm-first": "先按时间降，再减半", "halve-first": "先减半，再按时间降"}
+    "休息时降压力的顺序", {"calm-first": "先按时间降，再减半", "halve-first": "先减半，再按时间降"}
 )
 _TRACK_EFFECTS = ("无", "−1", "−2", "−3", "劣势", "劣势", "劣势", "出神")
 
@@ -47,23 +48,24 @@ def stress(
     ],
     gain: Annotated[int, Input("新承受的压力", 0, 99, unit="级")] = 0,
     calm_minutes: Annotated[
-        int,
+        Fraction,
         Input(
-            "之后连续平静的时间",
+            "之后平静了",
             0,
             99_999,
             unit="分钟",
-            hint="压力没有增加，也没接触压力源。休息中平静的时间也要填进来。",
+            hint="压力没有增加、也没接触压力源的连续时间，休息期间的也要算上。",
         ),
-    ] = 0,
+    ] = Fraction(0),
     rest: Annotated[bool, Input("完成一次短休或长休")] = False,
     recovery_order: Annotated[RecoveryOrder, RECOVERY_ORDER] = "calm-first",
 ) -> Stress:
     """Return the stress after a gain, and then after recovery."""
     peak = gain_stress(stress, gain)
     steps = [_gain_step(stress, gain)] if gain else []
-    calmed = stress_after_calm(peak, calm_minutes)
-    final = stress_after_rest(peak, calm_minutes, recovery_order) if rest else calmed
+    whole_minutes = int(calm_minutes)
+    calmed = stress_after_calm(peak, whole_minutes)
+    final = stress_after_rest(peak, whole_minutes, recovery_order) if rest else calmed
     if rest and recovery_order == "halve-first":
         steps += [_rest_step(peak), *_calm_steps(stress_after_rest(peak), calm_minutes)]
     else:
@@ -71,7 +73,7 @@ def stress(
     effect = stress_effect(final)
     detached = final == HIGHEST_STRESS
     # Calm that has begun counts toward the next level.
-    to_clear = max(0, final * CALM_MINUTES_PER_LEVEL - calm_minutes % CALM_MINUTES_PER_LEVEL)
+    to_clear = max(0, final * CALM_MINUTES_PER_LEVEL - whole_minutes % CALM_MINUTES_PER_LEVEL)
     return Stress(
         stress=final,
         detached=detached,
@@ -91,10 +93,10 @@ def _gain_step(stress: int, gain: int) -> Message:
     return say(template, stress=stress, gain=gain, peak=peak)
 
 
-def _calm_steps(stress: int, minutes: int) -> list[Message]:
+def _calm_steps(stress: int, minutes: Fraction) -> list[Message]:
     if not minutes:
         return []
-    after = stress_after_calm(stress, minutes)
+    after = stress_after_calm(stress, int(minutes))
     template = "平静 {minutes} 分钟，每满 10 分钟降 1 级：{before} → {after} 级。"
     return [say(template, minutes=minutes, before=stress, after=after)]
 

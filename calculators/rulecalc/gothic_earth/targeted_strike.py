@@ -13,7 +13,7 @@ from rulecalc.gothic_earth.strikes import STRIKES, Strike, StrikeKind
 
 KillRange = Literal["damage-only", "both"]
 KILL_RANGE = Ruling(
-    "致死打击的 5 英尺限制管什么", {"damage-only": "只管额外伤害", "both": "也管 19–20 重击"}
+    "致死打击的距离条件", {"damage-only": "只限制额外伤害", "both": "也限制 19–20 重击"}
 )
 _KINDS = {kind: strike.name for kind, strike in STRIKES.items()}
 _BARRED = "攻击有劣势，不能使用精准打击"
@@ -50,15 +50,15 @@ def targeted_strike(
     modifier: Annotated[
         int,
         Input(
-            "敏捷、智力或感知调整值",
+            "属性调整值",
             *fields.MODIFIERS,
             start=3,
-            hint="三项任选一项。",
+            hint="敏捷、智力、感知任选一项。",
             sheet="strike_modifier",
         ),
     ],
     strike: Annotated[StrikeKind, Input("哪一种打击", options=_KINDS)] = "knockback",
-    save_modifier: Annotated[int, Input("目标的豁免加值", *fields.MODIFIERS)] = 0,
+    save_modifier: fields.TargetModifier = 0,
     advantage: Annotated[bool, Input("攻击有优势")] = False,
     far: Annotated[bool, Input("目标在 5 英尺以外")] = False,
     disadvantage: Annotated[bool, Input("攻击有劣势", advanced=True)] = False,
@@ -125,7 +125,7 @@ def _to_kill(
 ) -> TargetedStrike:
     widened = attack.edge == "advantage" and not (far and ruling == "both")
     critical_from = 19 if widened else 20
-    reading = say("目标在 5 英尺以外；按裁定，这个限制{reach}。", reach=KILL_RANGE.options[ruling])
+    reading = say("目标在 5 英尺以外；按裁定，这个条件{reach}。", reach=KILL_RANGE.options[ruling])
     return replace(
         result,
         extra_damage=0 if far else bonus,

@@ -38,11 +38,12 @@ class Threat(Result):
 def threaten(
     level: fields.Level,
     modifier: Annotated[
-        int, Input("这次攻击所用的属性调整值", *fields.MODIFIERS, start=3, hint="通常是力量。")
+        int,
+        Input("属性调整值", *fields.MODIFIERS, start=3, hint="这次攻击所用的属性，通常是力量。"),
     ],
     damage: Annotated[int, Input("原本的伤害", 0, fields.MOST_POINTS, start=9, unit="点")],
     skilled: Annotated[bool, Input("熟练洞悉或威吓")] = False,
-    save_modifier: Annotated[int, Input("目标的感知豁免加值", *fields.MODIFIERS)] = 0,
+    save_modifier: fields.TargetModifier = 0,
     target_stress: fields.TargetStress = 0,
     frightened: Annotated[bool, Input("目标已陷入恐惧", advanced=True)] = False,
     save_advantage: fields.TargetAdvantage = False,

@@ -26,7 +26,7 @@ from rulecalc.infinite_horror.rolling import Thrower, check_roll
 _OUTCOMES = {"made": "製作成功", "failed": "製作失敗", "accident": "意外引爆"}
 DcRuling = Annotated[
     Literal["finished", "single"],
-    Ruling("製作集束爆炸物的 DC", {"finished": "成品的傷害", "single": "單顆的傷害"}),
+    Ruling("集束爆炸物的 DC", {"finished": "成品的傷害", "single": "單顆的傷害"}),
 ]
 
 

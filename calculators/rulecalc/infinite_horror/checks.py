@@ -26,7 +26,7 @@ def athletics_check(
         loss=0 if athletics else UNTRAINED_LOSS["physical"],
     )
     traits = say("力量 {strength} + 運動 {athletics}", strength=strength, athletics=athletics)
-    changes = {"盔甲": -armor_dice, "表面": surface, "調整值": modifier}
+    changes = {"盔甲扣骰": -armor_dice, "表面": surface, "調整值": modifier}
     return check, [pool_step(check, traits, changes), *rule_steps(check)]
 
 

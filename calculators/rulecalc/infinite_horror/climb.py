@@ -50,7 +50,7 @@ DistanceRuling = Annotated[
 @dataclass(frozen=True)
 class Climb(Result):
     pool: Annotated[int | None, Output("骰池", unit="顆")]
-    action_penalty: Annotated[int, Output("攻擊、防禦、反射的減值")]
+    action_penalty: Annotated[int, Output("攻防與反射的減值")]
     chance: Annotated[Fraction | None, Output("達到所需成功數", style="%")] = None
     average: Annotated[Fraction | None, Output("平均成功數", unit="個")] = None
     distance: Annotated[int | None, Output("攀爬距離", unit="米")] = None
@@ -66,11 +66,10 @@ class Climb(Result):
     ),
 )
 def climb(
+    surface: Annotated[Surface, _SURFACE],
     strength: Strength,
     athletics: Athletics,
     armor: Armor = 0,
-    *,
-    surface: Annotated[Surface, _SURFACE],
     needed: Annotated[int, Input("需要的成功數", 1, MOST_SUCCESSES, unit="個")] = 1,
     successes: RolledSuccesses = None,
     modifier: Modifier = 0,
@@ -84,7 +83,7 @@ def climb(
             pool=None,
             action_penalty=0,
             headline="不用檢定，照常移動",
-            steps=("蛛行術讓角色以基礎陸行速度走在任何固體表面上，不用檢定，也沒有減值。",),
+            steps=("蛛行術讓角色以基礎陸行速度走在任何固體平面上，不用檢定，也沒有減值。",),
         )
     check, steps = athletics_check(
         strength,

@@ -38,8 +38,9 @@ MARGIN_TO_ACT = 4
 DIRECTIONS = 8
 
 _ACTING = Input("誰在行動", options={"climber": "我要攀上去", "target": "對方要甩掉我"})
+_TARGET_SUCCESSES = replace(SUCCESSES, label="對方的成功數", start=2, hint="平衡感檢定。")
 _TARGET_POOL = Input(
-    "對方的平衡感骰池", -300, 300, unit="顆", hint="連同力量和運動填好就能算機率。", advanced=True
+    "對方的骰池", -300, 300, hint="平衡感的骰池；再填力量和運動就能算機率。", advanced=True
 )
 _TARGET_BONUS = Input("對方的附加成功", 0, 99, unit="個", advanced=True)
 _SHAKING = "甩人要花一個移動動作；對方這回合移動過的話，可以改用迅捷動作。"
@@ -61,14 +62,16 @@ class Cling(Result):
     examples=(
         Example("大勝，照常行動", size=5, target_size=18, successes=6, target_successes=2),
         Example("被甩飛", size=5, target_size=18, successes=1, target_successes=4),
-        Example("擲骰前先算機率", size=5, target_size=18, strength=4, athletics=3, target_pool=6),
+        Example("連機率一起算", size=5, target_size=18, strength=4, athletics=3, target_pool=6),
     ),
 )
 def cling(
     size: Annotated[int, replace(SIZE, label="我的體積")],
     target_size: Annotated[int, Input("對方的體積", 1, LARGEST_SIZE, start=18)],
-    successes: Annotated[int, replace(SUCCESSES, label="我的攀爬成功數")],
-    target_successes: Annotated[int, replace(SUCCESSES, label="對方的平衡感成功數", start=2)],
+    successes: Annotated[
+        int, replace(SUCCESSES, label="我的成功數", hint="攀爬檢定，含附加成功。")
+    ],
+    target_successes: Annotated[int, _TARGET_SUCCESSES],
     acting: Annotated[Literal["climber", "target"], _ACTING] = "climber",
     strength: ExtraStrength = None,
     athletics: ExtraAthletics = None,
@@ -104,13 +107,13 @@ def cling(
     if check and target:
         hold_chance = chance_to_lead(check, target, _margin_to_hold(climbing))
         act_chance = chance_to_lead(check, target, MARGIN_TO_ACT) if climbing else None
-        headline = say("{result}（攀住的機率 {chance:%}）", result=headline, chance=hold_chance)
+        headline = say("{result}（擲骰前的勝算 {chance:%}）", result=headline, chance=hold_chance)
         template = "自己：{ours}；對方：{theirs}。攀住的機率是 {chance:%}。"
         steps.append(
             say(template, ours=dice_name(check), theirs=dice_name(target), chance=hold_chance)
         )
     else:
-        steps.append("再填力量、運動和對方的平衡感骰池，就能算出機率。")
+        steps.append("再填力量、運動和對方的骰池，就能算出機率。")
     return replace(
         contest,
         hold_chance=hold_chance,

@@ -21,7 +21,8 @@ BASHING = Input("已有的衝擊傷害（B）", 0, MOST_BOXES, suffixes="B", she
 LETHAL = Input("已有的嚴重傷害（L）", 0, MOST_BOXES, suffixes="L", sheet="lethal")
 AGGRAVATED = Input("已有的惡性傷害（A）", 0, MOST_BOXES, suffixes="A", sheet="aggravated")
 SUCCESSES = Input("成功數", 0, MOST_SUCCESSES, start=4, unit="個", hint="附加成功也算在內。")
-ROLLED = replace(SUCCESSES, label="擲出的成功數", start=None, hint="含附加成功；還沒擲就留白。")
+AGAIN = Input("加骰門檻", 8, 10, hint="通常是 10，有些能力降到 9 或 8。")
+ROLLED = replace(SUCCESSES, label="擲出的成功數", start=None, hint="含附加成功；還沒擲就留空。")
 
 
 def folded(spec: Input) -> Input:
@@ -37,9 +38,5 @@ ExtraAthletics = Annotated[int | None, folded(ATHLETICS)]
 ExtraArmor = Annotated[int, folded(ARMOR)]
 Successes = Annotated[int, SUCCESSES]
 RolledSuccesses = Annotated[int | None, ROLLED]
-Modifier = Annotated[
-    int, Input("其他調整值", -100, 100, unit="顆", hint="骰池的其他加減。", advanced=True)
-]
-Again = Annotated[
-    int, Input("加骰門檻", 8, 10, hint="通常是 10，有些能力降到 9 或 8。", advanced=True)
-]
+Modifier = Annotated[int, Input("其他調整值", -100, 100, hint="骰池另外加減幾顆。", advanced=True)]
+Again = Annotated[int, folded(AGAIN)]

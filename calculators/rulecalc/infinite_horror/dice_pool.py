@@ -6,14 +6,14 @@ from typing import Annotated, Literal
 
 from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
 from rulecalc.infinite_horror.checks import dice_name, odds_step, rule_steps, successes_chart
-from rulecalc.infinite_horror.common_inputs import MOST_SUCCESSES, Again, RolledSuccesses
+from rulecalc.infinite_horror.common_inputs import AGAIN, MOST_SUCCESSES, RolledSuccesses
 from rulecalc.infinite_horror.dice import SIDES, UNTRAINED_LOSS, Check
 from rulecalc.infinite_horror.rolling import check_roll
 
 _UNTRAINED = Input(
-    "技能是不是 0",
+    "技能等級",
     options={
-        "none": "不是，或不用技能",
+        "none": "1 以上，或不用技能",
         "physical": "生理技能 0（少 1 個成功）",
         "social": "社交技能 0（少 2 個成功）",
         "mental": "心智技能 0（直接失敗）",
@@ -47,7 +47,7 @@ def dice_pool(
         int, Input("骰池", -300, 500, start=6, unit="顆", hint="屬性 + 技能 + 調整值。")
     ],
     dc: Annotated[int, Input("DC", 0, MOST_SUCCESSES, start=2, hint="需要幾個成功。")],
-    again: Again = 10,
+    again: Annotated[int, AGAIN] = 10,
     bonus: Annotated[int, _BONUS] = 0,
     untrained: Annotated[Literal["none", "physical", "social", "mental"], _UNTRAINED] = "none",
     successes: RolledSuccesses = None,
@@ -70,7 +70,7 @@ def dice_pool(
     passed = None if successes is None else successes >= dc
     if passed is not None:
         verdict = (
-            "{n} 個成功，通過（機率 {chance:%}）"
+            "{n} 個成功，通過（通過率 {chance:%}）"
             if passed
             else "{n} 個成功，失敗（通過率 {chance:%}）"
         )

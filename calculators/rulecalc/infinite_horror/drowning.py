@@ -1,6 +1,6 @@
 """How long a held breath lasts (溺水)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
@@ -44,7 +44,7 @@ class Drowning(Result):
     ),
 )
 def drowning(
-    stamina: Annotated[int, STAMINA],
+    stamina: Annotated[int, replace(STAMINA, minimum=0)],
     rounds: Annotated[int, _ROUNDS],
     successes: Annotated[int | None, folded(ROLLED)] = None,
 ) -> Drowning:

@@ -38,6 +38,6 @@ def energy_pool_repeat(
     return PoolBonus(
         bonus=sum(gains),
         next_bonus=sum(REPEAT_BONUSES[:sources]) - sum(gains),
-        headline=say("能量池上限 +{bonus}", bonus=sum(gains)),
+        headline=say("能量池上限 +{bonus}", bonus=sum(gains)) if gains else "能量池上限不變",
         steps=tuple(steps),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 from typing import Annotated, Literal
 
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
@@ -51,14 +52,14 @@ class Flight(Result):
 def flight(
     grade: Annotated[Literal["clumsy", "average", "good", "perfect"], _GRADE],
     defense: Annotated[int, Input("基礎防禦", 0, 999, start=4, sheet="defense")],
-    speed: Annotated[int, _SPEED],
+    speed: Annotated[Fraction, _SPEED],
     size: Annotated[int, SIZE],
-    turn: Annotated[int, Input("轉彎角度", 0, 1080, start=90, unit="度")],
+    turn: Annotated[Fraction, Input("轉彎角度", 0, 1080, start=90, unit="度")],
 ) -> Flight:
     """Return the defence in flight, the cost of a turn, and how far the flier must move."""
     rules = GRADES[grade]
     flying_defense = int(defense * rules.defense)
-    actions = -(-turn // rules.turn_per_action) if rules.turn_per_action else 0
+    actions = ceil(turn / rules.turn_per_action) if rules.turn_per_action else 0
     min_move, between_turns = (speed // 2, size) if rules.must_keep_moving else (0, 0)
     steps: list[Message] = ["基礎防禦不變，轉彎不花動作。"]
     if rules.turn_per_action:

@@ -61,7 +61,7 @@ def resize(
         steps.append(say("從最接近完好的格子開始移除，剩下 {held}。", held=after.summary()))
     steps.append(speed_step)
     if gear_resized:
-        steps.append("裝備跟著縮放：檢定和格擋加值不變，命中與武器傷害的變化互相抵消。")
+        steps.append("裝備跟著縮放：檢定不受裝備影響，格擋加值不變，命中與武器傷害的變化互相抵消。")
     else:
         template = "裝備沒有跟著變，可能失效或損壞；體積每差 2 點檢定 −1 DP，這次扣 {dice} DP。"
         steps.append(say(template, dice=-penalty))

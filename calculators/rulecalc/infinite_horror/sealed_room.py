@@ -21,7 +21,7 @@ MINUTES_PER_CHECK = 15
 _VOLUME = Input("空間大小", 0, 1_000_000, start=BOOK_VOLUME, unit="立方米", hint="長 × 寬 × 高。")
 _STAMINA = replace(STAMINA, hint="選填：算出空氣用完後還能撐多久。")
 _BOXES = replace(
-    folded(BOXES), maximum=200, hint="留白就以耐力 + 5 計；已經受傷的話，填完好的格數。"
+    folded(BOXES), maximum=200, hint="留空就以耐力 + 5 計；已經受傷的話，填完好的格數。"
 )
 _EXTRAPOLATED = "規則只寫了 1 個中型生物在 3 立方米裡的時間，這個答案是按比例推算的。"
 _STALE_AIR = (

@@ -76,7 +76,7 @@ def size(
     size: Annotated[int | None, replace(SIZE, instead_of="length_cm")] = None,
     length_cm: Annotated[Fraction | None, _LENGTH] = None,
     weapon_size: Annotated[int, Input("武器體積", 0, LARGEST_SIZE, hint="空手填 0。")] = 0,
-    resized: Annotated[bool, Input("是連同裝備一起變大或變小的", advanced=True)] = False,
+    resized: Annotated[bool, Input("連同裝備一起變大或變小")] = False,
     weapon_reach: ReachRuling = "length",
 ) -> Size:
     """Return what a size, or a length, means on the map and on the sheet."""

@@ -15,7 +15,7 @@ EFFECTS = {
 """By size lost, from 0. The last holds for 3 or more."""
 
 _LOST = Input(
-    "體積比原本少幾點",
+    "體積少了",
     0,
     LARGEST_SIZE,
     start=1,

@@ -19,13 +19,13 @@ from rulecalc.infinite_horror.common_inputs import (
 from rulecalc.infinite_horror.rolling import check_roll
 
 DICE_PER_ARMOR = 4
-_GOAL = Input("想游多遠", 0, 9999, unit="米", hint="留白就算游到上限的機率。")
+_GOAL = Input("想游多遠", 0, 9999, unit="米", hint="留空的話，算的是游到上限的機率。")
 
 
 @dataclass(frozen=True)
 class Swim(Result):
     pool: Annotated[int, Output("骰池", unit="顆")]
-    distance: Annotated[int, Output("游出的距離", unit="米")]
+    distance: Annotated[int, Output("游了多遠", unit="米")]
     max_distance: Annotated[int, Output("一次最多", unit="米")]
     chance: Annotated[Fraction, Output("一次游到目標的機率", style="%")]
 
@@ -42,12 +42,11 @@ class Swim(Result):
     ),
 )
 def swim(
+    successes: Successes,
+    speed: Annotated[Fraction, SPEED],
     strength: Strength,
     athletics: Athletics,
     armor: Armor = 0,
-    *,
-    speed: Annotated[int, SPEED],
-    successes: Successes,
     meters: Annotated[Fraction | None, _GOAL] = None,
     modifier: Modifier = 0,
     again: Again = 10,
