@@ -1,8 +1,10 @@
 """Packs Pyodide, a trimmed standard library and the rules for the browser."""
 
 import gzip
+import struct
 import zlib
 from base64 import b64encode
+from itertools import accumulate
 
 from rulebook.assets import Assets, data_script, hashed_path
 from rulebook.npm import package_folder
@@ -27,7 +29,7 @@ def runtime_assets() -> Assets:
             "path": path,
             "packedSize": len(files[path]),
             "size": len(content),
-            "crc": zlib.crc32(content),
+            "checksum": _checksum(content),
         }
     return Assets(files, settings)
 
@@ -35,6 +37,13 @@ def runtime_assets() -> Assets:
 def carried(path: str, content: bytes) -> tuple[str, bytes]:
     """Return the script that stands for a runtime file in the bundle, as file:// cannot fetch."""
     return f"{path}.js", data_script(b64encode(content).decode("ascii"))
+
+
+def _checksum(content: bytes) -> str:
+    """Return what web/runtime/checksum.js does."""
+    whole = len(content) // 4
+    values = (*struct.unpack_from(f"<{whole}I", content), *content[whole * 4 :])
+    return f"{len(content)}-{sum(values) % 2**32}-{sum(accumulate(values)) % 2**32}"
 
 
 def _gzipped(name: str, content: bytes) -> bytes:

@@ -7,6 +7,7 @@ import workerSource from "./python.worker.js";
 import { Watchdog } from "./watchdog.js";
 
 const WORKER_SILENCE_MS = 4000;
+const NETWORK_LULL_MS = 4000;
 const NETWORK_SILENCE_MS = 20000;
 // The rest of the progress bar is Python's start.
 const DOWNLOAD_SHARE = 0.9;
@@ -20,24 +21,25 @@ export class Attempt {
   #refetched = new Set();
   #ended = new AbortController();
   #workerWatch = new Watchdog(WORKER_SILENCE_MS, () => this.#fail(new Fault("silent")));
+  #lullWatch = new Watchdog(NETWORK_LULL_MS, () => this.#reportLoading("lull"));
   #networkWatch = new Watchdog(NETWORK_SILENCE_MS, () => this.#fail(new Fault("network")));
 
-  /** `report` gets each new `{phase, progress, fault}`, and none before the constructor returns. */
-  constructor(report) {
+  /** `report` gets each new `{phase, progress, trouble}`, and none before the constructor returns. */
+  constructor(report, isRetry) {
     this.#report = report;
     Promise.resolve()
-      .then(() => this.#start())
+      .then(() => this.#start(isRetry))
       .catch((error) => this.#fail(error));
   }
 
   call(request) {
     return new Promise((resolve, reject) => {
-      this.#calls.push({ json: JSON.stringify(request), resolve, reject });
+      this.#calls.push({ request: JSON.stringify(request), resolve, reject });
       if (this.#ready && this.#calls.length === 1) this.#sendNext();
     });
   }
 
-  #start() {
+  #start(isRetry) {
     if (isHosted && location.protocol === "file:") throw new Fault("local");
     if (!globalThis.WebAssembly || !globalThis.Worker || !globalThis.DecompressionStream) {
       throw new Fault("unsupported");
@@ -48,6 +50,7 @@ export class Attempt {
       event.preventDefault();
       this.#fail(event.message);
     };
+    this.#worker.postMessage({ type: "start", runtime: settings.runtime, isRetry });
     this.#workerWatch.feed();
     for (const name of Object.keys(settings.runtime)) this.#supply(name);
   }
@@ -60,7 +63,7 @@ export class Attempt {
       onProgress(0);
       const content = await download(file, { fresh, signal: this.#ended.signal, onProgress });
       onProgress(1);
-      this.#worker.postMessage({ type: "file", name, file, content });
+      this.#worker.postMessage({ type: "file", name, content });
     } catch (fault) {
       this.#refetch(name, fault);
     }
@@ -76,12 +79,22 @@ export class Attempt {
   #progress(file, share) {
     if (this.#ended.signal.aborted) return;
     this.#received.set(file, share * file.packedSize);
-    const files = Object.values(settings.runtime);
-    const total = files.reduce((sum, { packedSize }) => sum + packedSize, 0);
-    const received = files.reduce((sum, each) => sum + (this.#received.get(each) ?? 0), 0);
-    if (received < total) this.#networkWatch.feed();
-    else this.#networkWatch.stop();
-    this.#report({ phase: "loading", progress: (DOWNLOAD_SHARE * received) / total });
+    const isWaiting = this.#downloaded() < 1;
+    for (const watch of [this.#lullWatch, this.#networkWatch]) {
+      if (isWaiting) watch.feed();
+      else watch.stop();
+    }
+    this.#reportLoading();
+  }
+
+  #downloaded() {
+    const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
+    const sizes = Object.values(settings.runtime).map((file) => file.packedSize);
+    return sum([...this.#received.values()]) / sum(sizes);
+  }
+
+  #reportLoading(trouble) {
+    this.#report({ phase: "loading", progress: DOWNLOAD_SHARE * this.#downloaded(), trouble });
   }
 
   #hear(message) {
@@ -96,7 +109,7 @@ export class Attempt {
       this.#sendNext();
       this.#report({ phase: "ready", progress: 1 });
     } else if (message.type === "reply") {
-      this.#calls.shift().resolve(JSON.parse(message.json));
+      this.#calls.shift().resolve(message.reply);
       this.#sendNext();
     }
   }
@@ -104,7 +117,7 @@ export class Attempt {
   #sendNext() {
     if (this.#calls.length === 0) return this.#workerWatch.stop();
     this.#workerWatch.feed();
-    this.#worker.postMessage({ type: "call", json: this.#calls[0].json });
+    this.#worker.postMessage({ type: "call", request: this.#calls[0].request });
   }
 
   #fail(cause) {
@@ -112,10 +125,9 @@ export class Attempt {
     const fault = cause instanceof Fault ? cause : new Fault("crashed", cause);
     if (fault.cause) console.warn(fault.cause);
     this.#ended.abort();
-    this.#workerWatch.stop();
-    this.#networkWatch.stop();
+    for (const watch of [this.#workerWatch, this.#lullWatch, this.#networkWatch]) watch.stop();
     this.#worker?.terminate();
     for (const { reject } of this.#calls) reject(fault);
-    this.#report({ phase: "failed", progress: 0, fault });
+    this.#report({ phase: "failed", progress: 0, trouble: fault.kind });
   }
 }

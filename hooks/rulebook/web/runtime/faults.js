@@ -1,7 +1,7 @@
 import { isHosted } from "../core/site.js";
 import { t } from "../core/text.js";
 
-/** Returns what the reader is told about a kind of fault. */
+/** Returns what the reader is told about a kind of trouble. */
 export function explain(kind) {
   if (!isHosted && (kind === "missing" || kind === "damaged")) {
     return t("離線版的檔案不齊全或已損壞。請重新解壓縮整個壓縮檔，再試一次。");
@@ -9,6 +9,7 @@ export function explain(kind) {
   return {
     unsupported: t("這個瀏覽器太舊，或關閉了 WebAssembly，無法計算。請更新瀏覽器或換一個再試。"),
     local: t("這是網站版，直接開啟檔案時無法計算。請改用離線版，或透過網址開啟。"),
+    lull: t("網路暫時沒有回應，仍在等待計算程式下載…"),
     network: t("計算程式下載失敗。請檢查網路，再試一次。"),
     missing: t("找不到計算程式的檔案。請再試一次；如果網站剛更新過，請重新整理頁面。"),
     damaged: t("計算程式的檔案不完整或版本不符。請再試一次，或重新整理頁面。"),

@@ -1,65 +1,97 @@
-// Runs in the worker. Starts Pyodide's CPython and talks to it through Python's C API.
-// Text is all that crosses, so this skips `loadPyodide`, whose JavaScript proxies, package loader
-// and asyncio take longer to import than the rules do.
+// Pyodide's CPython, driven through Python's C API. Text is all that crosses, so this skips
+// `loadPyodide`, whose JavaScript proxies and asyncio take longer to import than the rules do.
 
 const LIBRARY_PATH = "/lib/python313.zip";
+const INITIAL_MEMORY = 20 * 2 ** 20;
 
 /**
- * Resolves to a function from a request to its reply, both as JSON. `parts` holds promises of the
- * runtime's files. `onActivity` is called at each import, since a busy worker runs no timers.
+ * Resolves to an Interpreter, given promises of the runtime's files. `findSnapshot` is asked at
+ * the last moment for a snapshot to start from. `onImport` is called as Python opens each module.
  */
-export async function startInterpreter(parts, onActivity) {
-  const compiling = parts.wasm.then((bytes) => WebAssembly.compile(bytes));
-  (0, eval)(new TextDecoder().decode(await parts.script));
-  const [wasm, library] = await Promise.all([compiling, parts.library]);
-  const emscripten = await new Promise((resolve, reject) => {
-    const settings = {
-      API: { config: {}, runtimeEnv: { IN_BROWSER: true, IN_BROWSER_WEB_WORKER: true } },
-      printErr: console.warn,
-      instantiateWasm(imports, use) {
-        WebAssembly.instantiate(wasm, { ...imports, sentinel: sentinel() })
-          .then((instance) => use(instance, wasm))
-          .catch(reject);
-      },
-      preRun: [
-        ({ FS }) => {
-          FS.mkdirTree("/lib");
-          FS.writeFile(LIBRARY_PATH, library, { canOwn: true });
-          FS.trackingDelegate.onOpenFile = onActivity;
-        },
-      ],
-    };
-    self._createPyodideModule(settings).then(resolve, reject);
+export async function startInterpreter({ script, wasm, library }, findSnapshot, onImport) {
+  const compiling = wasm.then((bytes) => WebAssembly.compile(bytes));
+  (0, eval)(new TextDecoder().decode(await script));
+  let snapshot;
+  // Emscripten's settings, to which it adds the C functions.
+  const c = {
+    API: { config: {}, runtimeEnv: { IN_BROWSER: true, IN_BROWSER_WEB_WORKER: true } },
+    arguments: ["-S"], // There are no site packages to look for.
+    INITIAL_MEMORY,
+    preRun: [],
+    printErr: console.warn,
+  };
+  async function link(imports, run) {
+    const module = await compiling;
+    const instance = await instantiate(module, imports);
+    c.FS.mkdir("/lib");
+    c.FS.writeFile(LIBRARY_PATH, await library, { canOwn: true });
+    c.FS.trackingDelegate.onOpenFile = onImport;
+    snapshot = await findSnapshot();
+    c.noInitialRun = Boolean(snapshot);
+    run(instance, module);
+  }
+  await new Promise((resolve, reject) => {
+    c.instantiateWasm = (imports, run) => link(imports, run).catch(reject);
+    self._createPyodideModule(c).then(resolve, reject);
   });
-  return bridgeOf(emscripten);
+  return new Interpreter(c, snapshot);
 }
 
-/** The wasm file imports these, to mark an error among JavaScript values. */
-function sentinel() {
+function instantiate(module, imports) {
+  // The wasm file asks for a way to mark an error among JavaScript values.
   const marker = Symbol();
-  return { create_sentinel: () => marker, is_sentinel: (value) => value === marker };
+  const sentinel = { create_sentinel: () => marker, is_sentinel: (value) => value === marker };
+  return WebAssembly.instantiate(module, { ...imports, sentinel });
 }
 
-function bridgeOf(c) {
-  const checked = (pointer) => {
-    if (pointer) return pointer;
-    c._PyErr_Print();
-    throw new Error("Python raised the exception above");
-  };
-  const withText = (text, use) => {
-    const pointer = c.stringToNewUTF8(text);
-    const result = use(pointer);
-    c._free(pointer);
-    return checked(result);
-  };
-  const entry = withText("entry", c._PyImport_ImportModule);
-  const bridge = withText("bridge", (name) => c._PyObject_GetAttrString(entry, name));
-  return (json) => {
-    const request = withText(json, c._PyUnicode_FromString);
-    const reply = checked(c._PyObject_CallOneArg(bridge, request));
-    const text = c.UTF8ToString(checked(c._PyUnicode_AsUTF8(reply)));
-    c._Py_DecRef(request);
+class Interpreter {
+  #c;
+  /** The address of `answer` in entry.py. */
+  #answer;
+
+  constructor(c, snapshot) {
+    this.#c = c;
+    this.isRestored = Boolean(snapshot);
+    if (snapshot) {
+      c.HEAPU8.set(snapshot.memory);
+      this.#answer = snapshot.answer;
+    } else {
+      const entry = this.#withText("entry", c._PyImport_ImportModule);
+      this.#answer = this.#withText("answer", (name) => c._PyObject_GetAttrString(entry, name));
+    }
+  }
+
+  /**
+   * Returns all of Python's state: between calls it holds no open file and no JavaScript value.
+   * Returns null once the memory has grown, as it would not fit a new interpreter.
+   */
+  snapshot() {
+    const { HEAPU8, _sbrk } = this.#c;
+    if (HEAPU8.length > INITIAL_MEMORY) return null;
+    return { memory: HEAPU8.slice(0, _sbrk(0)), answer: this.#answer };
+  }
+
+  /** Returns the reply, as an object, to a request in JSON for `rulecalc.bridge.Bridge`. */
+  call(request) {
+    const c = this.#c;
+    const asked = this.#withText(request, c._PyUnicode_FromString);
+    const reply = this.#checked(c._PyObject_CallOneArg(this.#answer, asked));
+    const json = c.UTF8ToString(this.#checked(c._PyUnicode_AsUTF8(reply)));
+    c._Py_DecRef(asked);
     c._Py_DecRef(reply);
-    return text;
-  };
+    return JSON.parse(json);
+  }
+
+  #withText(text, use) {
+    const address = this.#c.stringToNewUTF8(text);
+    const result = use(address);
+    this.#c._free(address);
+    return this.#checked(result);
+  }
+
+  #checked(address) {
+    if (address) return address;
+    this.#c._PyErr_Print();
+    throw new Error("Python raised the exception above");
+  }
 }

@@ -1,5 +1,4 @@
 // The page's way to Python. It lives on while hosted pages change, so Python starts once.
-import { t } from "../core/text.js";
 import { Attempt } from "./attempt.js";
 import { explain } from "./faults.js";
 
@@ -13,15 +12,14 @@ function report(next) {
 }
 
 function begin() {
-  attempt = new Attempt(report);
+  attempt = new Attempt(report, state.phase === "failed");
   report({ phase: "loading", progress: 0 });
 }
 
 // Worded when it is read, since the reader may have switched script.
 function status() {
-  const { phase, progress, fault } = state;
-  const loading = phase === "loading" ? t("正在載入計算程式…") : "";
-  return { phase, progress, message: fault ? explain(fault.kind) : loading };
+  const { phase, progress, trouble } = state;
+  return { phase, progress, message: trouble ? explain(trouble) : "" };
 }
 
 export const python = {
@@ -36,7 +34,10 @@ export const python = {
     return attempt.call(request);
   },
 
-  /** Calls `listener({phase, progress, message})` now and on each change, until `signal` aborts. */
+  /**
+   * Calls `listener({phase, progress, message})` now and on each change, until `signal` aborts.
+   * There is a message after a fault, and while a download has stalled.
+   */
   watch(listener, signal) {
     changes.addEventListener("change", () => listener(status()), { signal });
     listener(status());

@@ -1,34 +1,69 @@
 // Takes the runtime's files from the page, starts Python, then answers requests in order.
 import { startInterpreter } from "./interpreter.js";
+import { loadSnapshot, saveSnapshot } from "./snapshots.js";
 import { unpack } from "./unpack.js";
 
-const parts = {};
-const deliver = {};
-for (const name of ["wasm", "script", "library"]) {
-  parts[name] = new Promise((resolve) => (deliver[name] = resolve));
+const PULSE_MS = 250;
+const STORAGE_PATIENCE_MS = 300;
+// Long enough for the page to draw the first answer.
+const SNAPSHOT_AFTER_MS = 300;
+
+const deliveries = new Map();
+let files;
+let interpreter;
+let afterFirstReply = null;
+let lastPulse = 0;
+
+const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** The page gives up on a worker that is silent. A runaway call neither imports nor runs timers. */
+function pulse() {
+  if (performance.now() - lastPulse < PULSE_MS) return;
+  lastPulse = performance.now();
+  postMessage({ type: "alive" });
 }
 
-const sayAlive = () => postMessage({ type: "alive" });
-const crash = (error) => postMessage({ type: "crashed", detail: String(error) });
+const handlers = {
+  async start({ runtime, isRetry }) {
+    files = runtime;
+    const pulsing = setInterval(pulse, PULSE_MS);
+    // Memory holds places in the wasm table, which Pyodide fills by what the browser can do.
+    const key = JSON.stringify([runtime, navigator.userAgent]);
+    // A retry starts afresh, in case the snapshot was the cause.
+    const loading = isRetry ? null : loadSnapshot(key);
+    const awaited = (name) => [name, new Promise((resolve) => deliveries.set(name, resolve))];
+    const parts = Object.fromEntries(Object.keys(files).map(awaited));
+    const findSnapshot = () => Promise.race([loading, delay(STORAGE_PATIENCE_MS)]);
+    interpreter = await startInterpreter(parts, findSnapshot, pulse);
+    if (!interpreter.isRestored) afterFirstReply = () => keepSnapshot(key);
+    clearInterval(pulsing);
+    postMessage({ type: "ready" });
+  },
 
-let answer;
-const pulse = setInterval(sayAlive, 500);
-startInterpreter(parts, sayAlive).then((started) => {
-  answer = started;
-  clearInterval(pulse);
-  postMessage({ type: "ready" });
-}, crash);
-
-onmessage = ({ data }) => {
-  if (data.type === "file") {
-    unpack(data.content, data.file).then(deliver[data.name], () =>
-      postMessage({ type: "damaged", name: data.name }),
+  async file({ name, content }) {
+    await unpack(content, files[name]).then(deliveries.get(name), () =>
+      postMessage({ type: "damaged", name }),
     );
-  } else {
-    try {
-      postMessage({ type: "reply", json: answer(data.json) });
-    } catch (error) {
-      crash(error);
-    }
+  },
+
+  call({ request }) {
+    postMessage({ type: "reply", reply: interpreter.call(request) });
+    afterFirstReply?.();
+    afterFirstReply = null;
+  },
+};
+
+async function keepSnapshot(key) {
+  await delay(SNAPSHOT_AFTER_MS);
+  const snapshot = interpreter?.snapshot();
+  if (snapshot) saveSnapshot(key, snapshot);
+}
+
+onmessage = async ({ data }) => {
+  try {
+    await handlers[data.type](data);
+  } catch (error) {
+    interpreter = null;
+    postMessage({ type: "crashed", detail: String(error) });
   }
 };

@@ -1,12 +1,11 @@
-// Runs in the worker. Pyodide hangs on a bad file, so none reaches it unchecked.
+// Pyodide hangs on a bad file, so none reaches it unchecked.
+import { checksum } from "./checksum.js";
 
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  for (let bit = 0; bit < 8; bit++) byte = (byte >>> 1) ^ (byte & 1 ? 0xedb88320 : 0);
-  return byte;
-});
+/** False where a host has sent Content-Encoding, so that the browser unpacked the file itself. */
+export const isGzipped = (chunks) => chunks[0][0] === 0x1f;
 
-/** Resolves to a downloaded file's bytes, and rejects unless they are those that were built. */
-export async function unpack(content, { size, crc }) {
+/** Resolves to a download's bytes, and rejects unless they are those that were built. */
+export async function unpack(content, file) {
   const chunks = typeof content === "string" ? [fromBase64(content)] : content;
   let stream = new ReadableStream({
     start(controller) {
@@ -14,9 +13,13 @@ export async function unpack(content, { size, crc }) {
       controller.close();
     },
   });
-  if (chunks[0][0] === 0x1f) stream = stream.pipeThrough(new DecompressionStream("gzip"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  if (bytes.length !== size || crc32(bytes) !== crc) throw new Error("wrong size or checksum");
+  if (isGzipped(chunks)) stream = stream.pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Uint8Array(file.size);
+  const reader = stream.getReader();
+  for (let filled = 0, read; !(read = await reader.read()).done; filled += read.value.length) {
+    bytes.set(read.value, filled);
+  }
+  if (checksum(bytes) !== file.checksum) throw new Error(`${file.path} is not as it was built`);
   return bytes;
 }
 
@@ -26,11 +29,4 @@ function fromBase64(text) {
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
   return bytes;
-}
-
-// Not crypto.subtle, which a page on plain http lacks.
-function crc32(bytes) {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 0xff] ^ (crc >>> 8);
-  return ~crc >>> 0;
 }
