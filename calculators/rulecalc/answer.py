@@ -1,6 +1,6 @@
 """An answer made ready to show. The build and the browser both draw it from here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from rulecalc.core.calculator import AnyCalculator, Rival
@@ -28,10 +28,11 @@ def answer(calculator: AnyCalculator, inputs: Mapping[str, object], catalog: Cat
     chat = (_question(calculator, inputs), result.headline, *result.warnings, *rivals)
     steps = "".join(f"<li>{render_html(step, catalog)}</li>" for step in result.steps)
     details = (
-        _actions(result.rolls, "\n".join(render(line, catalog) for line in chat), catalog),
+        _actions(_roll_buttons(result.rolls, catalog)),
         f'<ol class="rb-steps">{steps}</ol>',
         *(figure.svg(catalog) for figure in result.figures),
         *(_table(table, catalog) for table in result.tables),
+        _actions(_copy_buttons(result.rolls, chat, catalog)),
     )
     return Answer(
         values=result.values(),
@@ -84,26 +85,32 @@ def _paragraphs(css_class: str, messages: Iterable[Message], catalog: Catalog) -
     return "".join(f'<p class="{css_class}">{render_html(m, catalog)}</p>' for m in messages)
 
 
-def _actions(rolls: tuple[Roll, ...], chat: str, catalog: Catalog) -> str:
-    def copy_button(text: str, label: Message) -> str:
-        return (
-            f'<button type="button" data-copy="{render_html(Verbatim(text))}">'
-            f"{render_html(label, catalog)}</button>"
-        )
+def _actions(buttons: Iterable[str]) -> str:
+    joined = "".join(buttons)
+    return joined and f'<div class="rb-actions rb-needs-js">{joined}</div>'
 
-    parts = []
+
+def _button(attribute: str, value: str, label: Message, catalog: Catalog) -> str:
+    escaped = render_html(Verbatim(value))
+    return f'<button type="button" {attribute}="{escaped}">{render_html(label, catalog)}</button>'
+
+
+def _roll_buttons(rolls: tuple[Roll, ...], catalog: Catalog) -> Iterator[str]:
     for index, roll in enumerate(rolls):
-        label = render_html(roll.label, catalog)
-        parts.append(f'<button type="button" data-roll="{index}">{label}</button>')
+        yield _button("data-roll", str(index), roll.label, catalog)
+
+
+def _copy_buttons(
+    rolls: tuple[Roll, ...], chat: Iterable[Message], catalog: Catalog
+) -> Iterator[str]:
+    chat_text = "\n".join(render(line, catalog) for line in chat)
+    yield _button("data-copy", chat_text, "複製答案", catalog)
+    yield _button("data-copy-link", "", "複製連結", catalog)
+    for roll in rolls:
         for bot in roll.commands:
             caption = say("複製 {command}（{bots}）", command=bot.command, bots=bot.bots)
-            parts.append(copy_button(bot.command, caption))
-        parts.append(_paragraphs("rb-hint", filter(None, [roll.note]), catalog))
-    parts.append(copy_button(chat, "複製答案"))
-    parts.append(
-        f'<button type="button" data-copy-link>{render_html("複製連結", catalog)}</button>'
-    )
-    return f'<div class="rb-actions rb-needs-js">{"".join(parts)}</div>'
+            yield _button("data-copy", bot.command, caption, catalog)
+        yield _paragraphs("rb-hint", filter(None, [roll.note]), catalog)
 
 
 def _table(table: Table, catalog: Catalog) -> str:

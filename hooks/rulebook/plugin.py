@@ -19,6 +19,7 @@ from rulebook.errors import RulebookError
 from rulebook.library import load_books
 from rulebook.progress import progress
 from rulebook.resources import PACKAGE, builtin_books
+from rulebook.service_worker import write_service_worker
 from rulebook.site.document import Document
 from rulebook.site.front_pages import BUNDLE_NAME
 from rulebook.site.generate import Site, generate
@@ -34,7 +35,7 @@ class RulebookConfig(base.Config):
     """Whether a built site offers its offline bundle."""
 
 
-class RulebookPlugin(BasePlugin[RulebookConfig]):  # type: ignore[no-untyped-call]
+class RulebookPlugin(BasePlugin[RulebookConfig]):
     site: Site
     _is_serving = False
 
@@ -46,7 +47,7 @@ class RulebookPlugin(BasePlugin[RulebookConfig]):  # type: ignore[no-untyped-cal
         config.theme.static_templates = {"sitemap.xml"} if config.site_url else set()
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
-        # Here, before MkDocs empties the output, so that a faulty source leaves the last site whole.
+        # Before MkDocs empties the output, so that a faulty source leaves the last site whole.
         self._scratch = TemporaryDirectory(prefix="rulebook-")
         try:
             books = load_books(self._book_paths(), Path(self._scratch.name))
@@ -78,7 +79,7 @@ class RulebookPlugin(BasePlugin[RulebookConfig]):  # type: ignore[no-untyped-cal
     ) -> TemplateContext:
         document = self._document(page)
         frame = self.site.framer.frame(document)
-        ours = {"document": document, "frame": frame, "site_styles": self.site.styles}
+        ours = {"document": document, "frame": frame, "site_styles": self.site.web.styles}
         context.update(ours)  # type: ignore[typeddict-item]
         return context
 
@@ -92,6 +93,7 @@ class RulebookPlugin(BasePlugin[RulebookConfig]):  # type: ignore[no-untyped-cal
         next(self._writing, None)
         self._scratch.cleanup()
         folder = Path(config.site_dir)
+        write_service_worker(folder, self.site.web.script)
         if self._offers_bundle():
             write_bundle(folder, folder / BUNDLE_NAME)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 from rulebook.books import Book
@@ -14,16 +15,17 @@ from rulebook.site.document import Document
 from rulebook.site.edition import edition
 from rulebook.site.frame import Framer
 from rulebook.site.front_pages import entrance, front_pages, not_found
+from rulebook.site.notices import notices
 from rulebook.site.rule_pages import rule_pages
 from rulebook.site.terms import definitions
-from rulebook.site.web import web_files
+from rulebook.site.web import WebFiles, web_files
 
 
 @dataclass(frozen=True)
 class Site:
     documents: list[Document]
     framer: Framer
-    styles: str
+    web: WebFiles
     files: dict[str, bytes | Path]
     """All that is not a framed page, by its path from the site's root."""
 
@@ -37,12 +39,20 @@ def generate(books: Sequence[Book], offer_bundle: bool = False) -> Site:
             terms = definitions(book)
             documents += book_pages(book, terms)
             documents += rule_pages(book, terms)
-    web = web_files(runtime_assets(), search_assets(editions))
+    web = web_files(runtime_assets(), search_assets(editions), _digest(documents))
     files: dict[str, bytes | Path] = {
         "index.html": entrance(editions),
         "404.html": not_found(),
+        "NOTICES.txt": notices(),
         **app_files(),
         **web.files,
         **{name: path for book in books for name, path in book.pictures.items()},
     }
-    return Site(documents, Framer(editions, web), web.styles, files)
+    return Site(documents, Framer(editions, web), web, files)
+
+
+def _digest(documents: Sequence[Document]) -> str:
+    digest = sha256()
+    for document in documents:
+        digest.update(f"{document.path}\n{document.content}".encode())
+    return digest.hexdigest()[:12]

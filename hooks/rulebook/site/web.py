@@ -20,11 +20,16 @@ class WebFiles:
     files: dict[str, bytes]
 
 
-def web_files(runtime: Assets, search: Assets) -> WebFiles:
-    settings = {"wording": _catalogs(), "runtime": runtime.settings, "search": search.settings}
+def web_files(runtime: Assets, search: Assets, pages_digest: str) -> WebFiles:
+    settings = {
+        "wording": _catalogs(),
+        "runtime": runtime.settings,
+        "search": search.settings,
+        "pages": pages_digest,
+    }
     as_json = json.dumps(settings, ensure_ascii=False, separators=(",", ":"))
     bundled = bundled_web()
-    # The settings name every hashed file, so this script's own hash changes with any of them.
+    # The settings hold the hashes of all else, so this script's name identifies the deployment.
     script = f"globalThis.rulebookSettings={as_json};\n{bundled['site.js']}".encode()
     styles = bundled["site.css"].encode()
     script_path = hashed_path("assets/site.js", script)

@@ -6,6 +6,7 @@ import "./reading/menu.js";
 import "./reading/previews.js";
 import "./reading/print.js";
 import "./calculator/index.js";
+import "./offline/index.js";
 import "./search/index.js";
 import "./table/index.js";
 import { enterPage } from "./core/page.js";

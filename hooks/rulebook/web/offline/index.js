@@ -1,0 +1,111 @@
+// Saves the hosted site for use with no signal, when the reader asks or installs it.
+import { element } from "../core/dom.js";
+import { onPage } from "../core/page.js";
+import { isHosted, siteUrl } from "../core/site.js";
+import { t } from "../core/text.js";
+import { toast } from "../core/toast.js";
+
+const PREFIX = `rulebook ${siteUrl("")} `;
+const canSave = isHosted && location.protocol !== "file:" && hasServiceWorkers();
+
+function hasServiceWorkers() {
+  try {
+    return Boolean(navigator.serviceWorker && globalThis.caches);
+  } catch {
+    return false; // Blocked storage refuses even the question.
+  }
+}
+
+/** The latest of `{}`, `{progress}`, `{saved}` and `{fault}`, as the service worker reports them. */
+let state = {};
+let isAsked = false;
+
+const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+
+async function ourRegistration() {
+  const found = await navigator.serviceWorker.getRegistration(siteUrl(""));
+  return found?.scope === siteUrl("") ? found : undefined;
+}
+
+async function isSaved() {
+  return Boolean((await ourRegistration())?.active && (await caches.match(siteUrl("saved"))));
+}
+
+async function save() {
+  try {
+    if (await isSaved()) return report({ saved: true });
+    isAsked = true;
+    report({ progress: 0 });
+    const registration = await navigator.serviceWorker.register(siteUrl("service-worker.js"));
+    if (!registration.installing) await registration.update();
+    if (!registration.installing) registration.active.postMessage("save");
+    navigator.storage?.persist?.();
+  } catch (error) {
+    report({ fault: error.name });
+  }
+}
+
+async function remove() {
+  await (await ourRegistration())?.unregister();
+  await Promise.all((await ourCaches()).map((name) => caches.delete(name)));
+  report({});
+}
+
+function report(next) {
+  // An update goes on unseen, and if it fails the reader still has the last copy.
+  if (state.saved && ("progress" in next || next.fault)) return;
+  state = next;
+  if (isAsked && !document.querySelector(".rb-offline") && caption()) toast(caption());
+  draw();
+}
+
+function caption() {
+  if (!canSave) return t("這個瀏覽器或網址不能儲存網站（需要 https）。");
+  if (state.saved) return t("已儲存，沒有網路也能用。有新版本時會自動更新。");
+  if (state.fault === "QuotaExceededError") return t("裝置的空間不夠，沒有儲存。");
+  if (state.fault) return t("沒有儲存成功。請確認網路連線後再試一次。");
+  return "progress" in state ? t("正在儲存，供離線使用…") : "";
+}
+
+function draw() {
+  const panel = document.querySelector(".rb-offline");
+  if (!panel) return;
+  const isSaving = "progress" in state;
+  panel.dataset.state = state.saved ? "saved" : isSaving ? "saving" : "unsaved";
+  panel.querySelector("[data-save-offline]").hidden = !canSave || Boolean(state.saved);
+  panel.querySelector("[data-remove-offline]").hidden = !state.saved;
+  Object.assign(panel.querySelector("progress"), { hidden: !isSaving, value: state.progress ?? 0 });
+  const status = panel.querySelector("[role=status]");
+  if (status.textContent === caption()) return;
+  status.replaceChildren(element("p", { class: state.fault ? "rb-error" : false }, caption()));
+}
+
+/** Moves to a new deployment at once, unless that would interrupt a reader who is typing. */
+function followUpdates() {
+  let hasWorker = navigator.serviceWorker.controller !== null;
+  let hasTyped = false;
+  document.addEventListener("input", () => (hasTyped = true));
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    if (!hasWorker) hasWorker = true;
+    else if (hasTyped) toast(t("網站有新版本了，換頁時就會套用。"));
+    else location.reload();
+  });
+}
+
+if (canSave) {
+  new BroadcastChannel(PREFIX).onmessage = ({ data }) => report(data);
+  followUpdates();
+  addEventListener("appinstalled", save);
+  // An iPhone tells of no installing, and gives the app its own storage: its first start saves.
+  if (matchMedia("(display-mode: standalone)").matches || navigator.standalone) save();
+  else isSaved().then((saved) => saved && report({ saved }), draw);
+}
+
+onPage(() => {
+  const panel = document.querySelector(".rb-offline");
+  panel?.querySelector("[data-save-offline]").addEventListener("click", () => {
+    if (!("progress" in state)) save();
+  });
+  panel?.querySelector("[data-remove-offline]").addEventListener("click", remove);
+  draw();
+});

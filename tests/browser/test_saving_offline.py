@@ -1,0 +1,144 @@
+"""The hosted site as a web app: saved on request, whole, and replaced whole."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from rulebook.building import build_site
+from support.books import write_book
+from support.forms import Form
+from support.serving import Host, serving
+
+UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const worker = registration.installing;
+  while (worker.state !== "redundant") await new Promise((on) => (worker.onstatechange = on));
+}"""
+
+
+@pytest.fixture(scope="module")
+def deployments(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("deployments")
+    for name, text in (("old", "舊的規則"), ("new", "新的規則")):
+        pages = {"blast": ("title: 爆炸", text), "other": ("title: 其他", text)}
+        book = write_book(folder / "我的 #1", pages, "game: infinite-horror")
+        build_site(folder / name, [book], offer_bundle=False)
+    return folder
+
+
+@pytest.fixture
+def live(deployments, tmp_path):
+    return shutil.copytree(deployments / "old", tmp_path / "live")
+
+
+def rule(base, page_id):
+    return f"{base}zh-hant/我的%20%231/{page_id}.html"
+
+
+def save(page, base, outcome="已儲存"):
+    page.goto(base + "zh-hant/index.html")
+    page.get_by_role("button", name="儲存供離線使用").click()
+    expect(page.locator(".rb-offline [role=status]")).to_contain_text(outcome)
+
+
+def test_a_plain_visit_saves_nothing_and_can_be_installed(page, hosted):
+    page.goto(hosted + "zh-hans/index.html", wait_until="networkidle")
+    assert page.evaluate("navigator.serviceWorker.getRegistrations()") == []
+    assert page.evaluate("caches.keys()") == []
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["name"] == "规则速查"
+    assert manifest["manifest"]["scope"] == hosted
+
+
+@pytest.mark.parametrize("how", ["button", "install"])
+def test_everything_works_once_the_host_is_gone(page, site_folder, how):
+    with serving(site_folder) as base:
+        if how == "button":
+            save(page, base)
+        else:
+            page.goto(base + "zh-hant/index.html")
+            page.evaluate("dispatchEvent(new Event('appinstalled'))")
+            expect(page.locator(".rb-offline")).to_have_attribute("data-state", "saved")
+    page.goto(base)
+    expect(page.locator(".rb-shelf").first).to_be_visible()
+    page.goto(base + "zh-hans/infinite-horror/blast.html?calc=blast&damages=4,4")
+    assert Form(page, "blast").wait().values()["damage"] == 5
+    page.locator("input[type=search]").fill("毅力")
+    page.locator("[role=option]").first.click()
+    expect(page.locator("h1")).to_contain_text("毅力")
+
+
+def test_a_new_deployment_replaces_the_old_whole(page, live, deployments):
+    with serving(live) as base:
+        save(page, base)
+        page.goto(rule(base, "blast"))
+        (old_cache,) = page.evaluate("caches.keys()")
+        shutil.rmtree(live)
+        shutil.copytree(deployments / "new", live)
+        page.evaluate("navigator.serviceWorker.ready.then((it) => void it.update())")
+        expect(page.locator("article")).to_contain_text("新的規則")
+    assert Form(page, "blast").fill(damages="4,4").wait().values()["damage"] == 5
+    (new_cache,) = page.evaluate("caches.keys()")
+    assert new_cache != old_cache
+    page.goto(rule(base, "other"))
+    expect(page.locator("article")).to_contain_text("新的規則")
+
+
+def test_a_half_uploaded_deployment_leaves_the_old_whole(page, live, deployments):
+    with serving(live) as base:
+        save(page, base)
+        shutil.copytree(
+            deployments / "new", live, dirs_exist_ok=True, ignore=lambda *_: ["other.html"]
+        )
+        page.evaluate(UPDATE)
+        for page_id in ("blast", "other"):
+            page.goto(rule(base, page_id))
+            expect(page.locator("article")).to_contain_text("舊的規則")
+
+
+def test_an_open_page_never_takes_in_a_page_of_another_deployment(page, live, deployments):
+    with serving(live) as base:
+        page.goto(rule(base, "blast"))
+        page.evaluate("window.isOldScript = true")
+        shutil.copytree(deployments / "new", live, dirs_exist_ok=True)
+        page.locator("a[rel=next]").click()
+        expect(page.locator("article")).to_contain_text("新的規則")
+        assert page.evaluate("window.isOldScript") is None
+
+
+def test_a_damaged_download_saves_nothing_and_a_retry_works(page, live, problems):
+    damaged = max((live / "assets" / "runtime").iterdir(), key=lambda path: path.stat().st_size)
+    whole = damaged.read_bytes()
+    damaged.write_bytes(whole[:-100])
+    with serving(live) as base:
+        save(page, base, outcome="沒有儲存成功")
+        assert page.evaluate("caches.keys()") == []
+        problems.clear()
+        damaged.write_bytes(whole)
+        save(page, base)
+
+
+def test_a_host_that_unpacks_files_on_the_way_can_be_saved(page, live):
+    class Unpacking(Host):
+        def end_headers(self):
+            if self.path.endswith(".gz"):
+                self.send_header("Content-Encoding", "gzip")
+            super().end_headers()
+
+    with serving(live, Unpacking) as base:
+        save(page, base)
+    page.goto(rule(base, "blast") + "?calc=blast&damages=4,4")
+    assert Form(page, "blast").wait().values()["damage"] == 5
+
+
+def test_a_copy_that_the_browser_evicted_is_saved_again_and_can_be_removed(page, live):
+    with serving(live) as base:
+        save(page, base)
+        page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+        save(page, base)
+        page.get_by_role("button", name="移除離線資料").click()
+        expect(page.get_by_role("button", name="儲存供離線使用")).to_be_visible()
+        assert page.evaluate("caches.keys()") == []

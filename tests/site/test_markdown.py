@@ -1,0 +1,35 @@
+"""Markdown as Chinese is written, and text that stays text."""
+
+import pytest
+
+from rulebook.books.markdown import render_markdown
+
+RENDERED = {
+    "**注意：**本回合": "<strong>注意：</strong>本回合",
+    "見**「甲」**和**乙**。": "見<strong>「甲」</strong>和<strong>乙</strong>。",
+    "減值*2，距離*4": "減值*2，距離*4",
+    "a*2 and b*４": "a*2 and b*４",
+    "**5 倍**": "<strong>5 倍</strong>",
+    "很*重要*的": "很<em>重要</em>的",
+    "第一行，\n第二行": "第一行，第二行",
+    "**第一行**\n第二行": "<strong>第一行</strong>第二行",
+    "first\nsecond": "first\nsecond",
+    "{{ config }} {% raw %} --8<-- 'x'": "{{ config }} {% raw %} --8&lt;-- 'x'",
+    "甲<script>alert(1)</script>乙": "甲乙",
+    '甲<b onclick="x()" style="color:red">乙</b>': "甲<b>乙</b>",
+    '甲<a href="javascript:x()">乙</a>': "甲<a>乙</a>",
+    "甲<!--hosted-->乙": "甲乙",
+}
+
+
+@pytest.mark.parametrize(("source", "html"), RENDERED.items())
+def test_a_paragraph(source, html):
+    assert render_markdown(source) == f"<p>{html}</p>\n"
+
+
+def test_a_calculator_in_a_code_block_is_only_text():
+    assert "<div" not in render_markdown("```\n::: calculator blast\n```")
+
+
+def test_deep_lists_keep_their_text():
+    assert "第39層" in render_markdown("".join(f"{'  ' * n}- 第{n}層\n" for n in range(40)))
