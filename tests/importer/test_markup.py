@@ -202,3 +202,14 @@ def test_a_word_file_that_unpacks_past_the_limit(imports, docx, monkeypatch):
     monkeypatch.setattr("rulebook.importer.limits.DOCX_BYTES", 2**20)
     with pytest.raises(RulebookError, match="unpacked, it is larger than the limit of 1 MB"):
         imports.file("a.docx", docx(paragraph(PROSE), media=bytes(2**21)))
+
+
+def test_what_changes_a_rule_is_not_flattened(imports):
+    made = imports.file(
+        "a.html",
+        "<p>速度×<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>。"
+        '<ul><li style="text-decoration: line-through">舊規則。</ul>'
+        "<table><tr><th>船<th>速度<tr><td>○舢舨<td>3|4</table>",
+    )
+    assert made.texts("//p | //s") == ["速度×1/2。", "舊規則。"]
+    assert made.rows()[1] == ["○舢舨", "3|4"]

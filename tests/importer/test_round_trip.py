@@ -85,7 +85,8 @@ def squeezed(text):
 def test_any_html_keeps_its_words(imports, page):
     made = imports.folder({"a.html": f"<h1>題</h1><h2>節</h2><p>起。</p>{page}"})
     shown = LexborHTMLParser(page).body.text()
-    assert made.words == "題節起。" + squeezed(shown)
+    # Bars in line after line become the borders of a table.
+    assert made.words.replace("|", "") == "題節起。" + squeezed(shown).replace("|", "")
 
 
 @seeded

@@ -1,8 +1,8 @@
 """Turns bytes into text, and refuses to guess between encodings that both read as Chinese.
 
 Big5 decodes as GB18030 without an error, and labels are often wrong, so each reading is judged by
-how much of it is everyday Chinese. charset-normalizer reads marks and labels, and gives a second
-opinion; alone, it is unsure on the short pages that real books are full of.
+how much of it is everyday Chinese. charset-normalizer reads marks and labels and recognises
+Western text, but does not say when two Chinese readings tie, as they can on a short page.
 """
 
 import codecs
@@ -134,8 +134,9 @@ def _fitting(data: bytes) -> list[Reading]:
     if unicode.whole and (unicode.plausible or re.search("[\u0800-\ufffc]", unicode.text)):
         return [unicode]
     readings = [each for each in (_read(data, "gb18030"), _read_big5(data)) if each.plausible]
-    if not unicode.damaged and (not readings or unicode.foreign < len(data) / 8):
-        return [unicode]
+    if not unicode.damaged:
+        is_western = not re.search("[^\0-\u017f]", unicode.text)
+        return [unicode] if is_western else [unicode, *readings]
     if not readings:
         return [each for name in UTF_16 if (each := _read(data, name)).plausible]
     fewest = min(each.odd + each.damaged for each in readings)

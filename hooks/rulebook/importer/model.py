@@ -39,7 +39,7 @@ class Paragraph:
 
     @property
     def text(self) -> str:
-        return text_of(self.runs)
+        return "".join([run.text for run in self.runs if not run.picture])
 
 
 @dataclass(slots=True)
@@ -94,12 +94,8 @@ class Document:
     aliases: list[str] = field(default_factory=list)
 
 
-def text_of(runs: Iterable[Run]) -> str:
-    return "".join(run.text for run in runs if not run.picture)
-
-
 def slice_runs(runs: list[Run], start: int, stop: int | None = None) -> list[Run]:
-    """Return the runs that cover `text_of(runs)[start:stop]`, with the pictures there."""
+    """Return the runs that cover a slice of their text, with the pictures there."""
     kept, offset = [], 0
     for run in runs:
         if run.picture:

@@ -31,8 +31,8 @@ def choose_script(pages: list[Page], given: Script | None, report: Report) -> Sc
             f"{counts['zh-hant']} Traditional and {counts['zh-hans']} Simplified characters; "
             "give --script zh-hant or --script zh-hans"
         )
-    # Text that reads the same in both may be called either.
-    script = script or "zh-hant"
+    # What is left reads the same in both, but for 后 and 里, which are likelier Simplified.
+    script = script or "zh-hans"
     for page, text in texts.items():
         counts = script_counts(text)
         if counts[other_script(script)] > max(counts[script], MANY_CHARACTERS):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from rulebook.books.links import PICTURE_SUFFIXES
 from rulebook.errors import RulebookError
 from rulebook.importer import limits
 from rulebook.importer.limits import UnreadableError
@@ -95,6 +96,8 @@ def find_sources(
 
 
 def why_not_read(path: Path) -> str:
+    if path.suffix.lower() in PICTURE_SUFFIXES:
+        return "no imported page shows this picture"
     advice = ADVICE.get(path.suffix.lower())
     return f"{FORMATS}; {advice}" if advice else FORMATS
 

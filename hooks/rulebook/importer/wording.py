@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 # Han with its punctuation and full-width forms: the text that takes no spaces.
@@ -46,6 +47,7 @@ def split_english(title: str) -> tuple[str, str]:
     return title, ""
 
 
+@lru_cache(maxsize=1024)
 def is_short(text: str) -> bool:
     """Tell whether a line could be a name or a label, and not a sentence."""
     chinese, english = split_english(text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import repeat
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -25,7 +26,14 @@ from rulebook.importer.readers import html_blocks
 from rulebook.importer.readers.html_furniture import remove_furniture
 from rulebook.importer.readers.html_spacing import tidy
 from rulebook.importer.readers.html_style import restyle, sheet_styles
-from rulebook.importer.readers.html_tree import LINE, TOO_DEEP, children, number_in, parse
+from rulebook.importer.readers.html_tree import (
+    LINE,
+    TOO_DEEP,
+    attribute,
+    children,
+    number_in,
+    parse,
+)
 from rulebook.importer.report import FileNotes
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
@@ -34,7 +42,7 @@ BLOCKS = frozenset({
     "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "legend", "li",
     "main", "nav", "p", "section", "summary",
 })  # fmt: skip
-UNSEEN = frozenset({"style", "title", "noframes", "noembed", "xml", "datalist", "annotation"})
+UNSEEN = frozenset({"style", "title", "noframes", "noembed", "xml", "datalist"})
 _WORD_LIST_LEVEL = re.compile(r"mso-list:\s*\w+\s+level(\d)", re.IGNORECASE)
 _DINGBATS = re.compile(r"font-family:\s*['\"]?(?:wingdings|symbol)", re.IGNORECASE)
 
@@ -83,8 +91,7 @@ class _Reader:
     def _element(self, node: LexborNode, around: Style) -> Iterator[tuple[LexborNode, Style]]:
         """Read one element, yielding each child when its turn comes."""
         tag, attributes = node.tag or "", node.attributes
-        css = f"{self._sheet.get(node.mem_id, '')};{attributes.get('style') or ''}"
-        style = restyle(around, tag, attributes, css)
+        css, style = self._css(node), self._style(node, around)
         if tag in BLOCKS or tag in html_blocks.CONTAINERS or tag in HEADINGS:
             self._end_line()
         if not any(run.text.strip() or run.picture for run in self._flows[-1].runs[:8]):
@@ -115,6 +122,12 @@ class _Reader:
         elif not self._leaf(node, style, css):
             yield from contents
 
+    def _css(self, node: LexborNode) -> str:
+        return f"{self._sheet.get(node.mem_id, '')};{attribute(node, 'style')}"
+
+    def _style(self, node: LexborNode, around: Style) -> Style:
+        return restyle(around, node.tag or "", node.attributes, self._css(node))
+
     def _leaf(self, node: LexborNode, style: Style, css: str) -> bool:
         """Read an element whose children need no visit, or return False."""
         flow = self._flows[-1]
@@ -126,6 +139,8 @@ class _Reader:
             self._add(Divider())
         elif node.tag in ("pre", "xmp"):
             self._add(Code(html_blocks.preformatted(node)))
+        elif node.tag == "math":
+            flow.runs.append(Run(html_blocks.formula(node), style))
         elif node.tag == "img":
             flow.runs.append(html_blocks.picture(node, style))
         elif node.tag == "input" and node.attributes.get("type") == "checkbox":
@@ -149,7 +164,7 @@ class _Reader:
                     if is_item:
                         self._line = number_in(child.attributes.get(LINE), self._line)
                         self._anchors += filter(None, [child.attributes.get("id")])
-                        yield from ((inner, style) for inner in children(child))
+                        yield from zip(children(child), repeat(self._style(child, style)))
                     else:
                         yield child, style
             items.append((group[0] if is_item else None, blocks))
@@ -164,7 +179,7 @@ class _Reader:
             for cell in children(row):
                 if cell.tag in ("td", "th"):
                     with self._inside() as blocks:
-                        yield cell, style
+                        yield cell, self._style(row, style)
                     cells.append(html_blocks.cell(cell, blocks, rows_left))
             rows.append(cells)
         self._add(*html_blocks.table_or_layout(Table(rows)))

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from selectolax.lexbor import LexborNode
 
+from rulebook.importer import limits
 from rulebook.importer.model import (
     Block,
     Cell,
@@ -54,6 +55,17 @@ def heading(blocks: list[Block], level: int) -> list[Block]:
 def picture(node: LexborNode, style: Style) -> Run:
     address = attribute(node, "src").strip() or attribute(node, "data-src").strip()
     return Run(" ".join(attribute(node, "alt").split()), style, address)
+
+
+def formula(node: LexborNode, depth: int = 0) -> str:
+    """Return MathML as one line, so that a half does not turn into 12."""
+    inner = [child for child in node.iter() if child.is_element_node and child.tag != "annotation"]
+    if not inner or depth > limits.BLOCK_DEPTH:
+        return node.text().strip()
+    parts = [formula(child, depth + 1) for child in inner]
+    if joint := {"mfrac": "/", "msup": "^", "msub": "_"}.get(node.tag or ""):
+        return joint.join(part if part.isalnum() else f"({part})" for part in parts)
+    return f"√({''.join(parts)})" if node.tag == "msqrt" else "".join(parts)
 
 
 def preformatted(node: LexborNode) -> str:

@@ -1,6 +1,7 @@
 """Takes out of a saved page what is not its text: code, embedded things, menus and footers."""
 
 import re
+from collections.abc import Iterable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -23,38 +24,38 @@ SHORT_TEXT = 300
 
 
 def remove_furniture(tree: LexborHTMLParser, notes: FileNotes) -> None:
-    _remove(tree.css(ACTIVE), notes, "active")
-    named = tree.css("nav, header, footer, aside, body [id], body [class], body [role]")
-    _remove([node for node in named if _is_furniture(node)], notes, "furniture")
-
-
-def _remove(nodes: list[LexborNode], notes: FileNotes, kind: str) -> None:
-    gone: set[int] = set()
-    outermost = []
-    for node in nodes:
-        if node.mem_id not in gone:
-            gone.update(inner.mem_id for inner in node.traverse())
-            outermost.append(node)
-    for node in outermost:
-        if kind == "active":
-            notes.left_out(line_of(node), f"a <{node.tag}> element")
-        else:
-            notes.left_out(_nearest_line(node), f"site menu or footer {excerpt(node.text())}")
+    for node in _outermost(tree.css(ACTIVE)):
+        notes.left_out(line_of(node), f"a <{node.tag}> element")
         node.decompose()
+    named = tree.css("nav, header, footer, aside, body [id], body [class], body [role]")
+    for node in _outermost(filter(_is_furniture, named)):
+        words = excerpt(node.text()) if node.text().strip() else "of pictures"
+        notes.left_out(_nearest_line(node), f"site menu or footer {words}")
+        node.decompose()
+
+
+def _outermost(nodes: Iterable[LexborNode]) -> list[LexborNode]:
+    inside: set[int] = set()
+    found = []
+    for node in nodes:
+        if node.mem_id not in inside:
+            inside.update(inner.mem_id for inner in node.traverse())
+            found.append(node)
+    return found
 
 
 def _is_furniture(node: LexborNode) -> bool:
     names = " ".join((node.tag or "", *(attribute(node, key) for key in ("id", "class", "role"))))
     if not _NAMED.search(names.lower()) or node.tag in ("tr", "th", "h1", "h2", "h3", "h4"):
         return False
-    text = "".join(node.text().split())
-    linked = sum(len("".join(link.text().split())) for link in node.css("a[href]"))
-    if len(text) < SHORT_TEXT and _LEGAL.search(node.text()) and "footer" in names.lower():
+    whole = node.text()
+    text = "".join(whole.split())
+    if len(text) < SHORT_TEXT and _LEGAL.search(whole) and "footer" in names.lower():
         return True
-    unlinked_sentences = text.count("。") - sum(a.text().count("。") for a in node.css("a[href]"))
-    if unlinked_sentences or any(not title.css("a") for title in node.css("h1")):
+    if "。" in text or any(not title.css("a") for title in node.css("h1")):
         return False
-    if linked >= len(text) / 2 and node.css_first("a[href]"):
+    links = node.css("a[href]")
+    if links and sum(len("".join(link.text().split())) for link in links) >= len(text) / 2:
         return True
     is_label = len(text) < SHORT_TEXT and not re.search(r"[\d，,]", text) and node.tag != "td"
     return bool(text and is_label and _SURELY_NAMED.search(names.lower()))

@@ -1,7 +1,7 @@
 """Parses HTML as a browser would, keeping line numbers, and refusing absurd nesting first."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -11,10 +11,7 @@ from rulebook.importer.limits import UnreadableError
 
 LINE = "data-source-line"
 # The parser compares and copies unclosed formatting tags, so those get no line of their own.
-_UNNUMBERED = frozenset({
-    "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "span", "strike", "strong", "tt",
-    "u",
-})  # fmt: skip
+_FORMATTING = ("b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strong", "tt", "u")
 _SELF_CLOSING = frozenset({
     "area", "base", "br", "col", "dd", "dt", "embed", "hr", "img", "input", "li", "link", "meta",
     "option", "p", "param", "source", "td", "th", "tr", "wbr",
@@ -30,27 +27,45 @@ TOO_DEEP = f"its tags nest past the limit of {limits.TAG_DEPTH:,}"
 
 def parse(html: str, *, number_lines: bool) -> LexborHTMLParser:
     """Return the tree. With `number_lines`, its elements tell `line_of` where they began."""
-    open_tags: Counter[str] = Counter()
+    _check_depth(html)
+    return LexborHTMLParser(_numbered(html) if number_lines else html)
+
+
+def _check_depth(html: str) -> None:
+    """Parsing slows with the square of the depth. This count is rough, so it is lenient."""
+    open_tags: defaultdict[str, list[str]] = defaultdict(list)
+    depth = 0
+    for token in _TOKEN.finditer(html):
+        name = (token["name"] or "").lower()
+        if token["end"] and open_tags[name]:
+            open_tags[name].pop()
+            depth -= 1
+        elif name and not token["end"] and name not in _SELF_CLOSING and token[0][-1] != "/":
+            open_tags[name].append(token[0])
+            depth += 1
+            if depth > 5 * limits.TAG_DEPTH:
+                raise UnreadableError(TOO_DEEP)
+    # Each of these is opened again in every later paragraph.
+    formats = {tag for name in _FORMATTING for tag in open_tags[name]}
+    if len(formats) > limits.UNCLOSED_FORMATS:
+        raise UnreadableError(
+            f"its different unclosed formatting tags nest past the limit of {limits.UNCLOSED_FORMATS}"
+        )
+
+
+def _numbered(html: str) -> str:
     line, offset = 1, 0
 
-    def numbered(token: re.Match[str]) -> str:
+    def with_line(token: re.Match[str]) -> str:
         nonlocal line, offset
-        name = (token["name"] or token["raw"] or "").lower()
-        if token["name"] and name not in _SELF_CLOSING and not token[0].endswith("/"):
-            open_tags[name] = max(open_tags[name] + (-1 if token["end"] else 1), 0)
-            # Parsing slows with the square of the depth. This count is rough, so it is lenient.
-            if open_tags[name] > 5 * limits.TAG_DEPTH:
-                raise UnreadableError(TOO_DEEP)
-        if not number_lines or not name or token["end"] or name in _UNNUMBERED:
+        name = token["name"] or token["raw"]
+        if not name or token["end"] or name.lower() in (*_FORMATTING, "span"):
             return token[0]
         line, offset = line + html.count("\n", offset, token.start()), token.start()
         cut = len(name) + 1
         return f'{token[0][:cut]} {LINE}="{line}" {token[0][cut:]}'
 
-    marked = _TOKEN.sub(numbered, html)
-    if open_tags.total() > 10 * limits.TAG_DEPTH:
-        raise UnreadableError(TOO_DEEP)
-    return LexborHTMLParser(marked)
+    return _TOKEN.sub(with_line, html)
 
 
 def attribute(node: LexborNode, name: str) -> str:

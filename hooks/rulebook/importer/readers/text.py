@@ -3,7 +3,8 @@
 import re
 
 from rulebook.importer.model import GAP, Block, Document, Paragraph, Run
-from rulebook.importer.readers.wrapping import Line, unwrap
+from rulebook.importer.readers.margin import Line
+from rulebook.importer.readers.wrapping import unwrap
 from rulebook.importer.wording import DIVIDER, columns
 
 

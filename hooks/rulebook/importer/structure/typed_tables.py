@@ -29,7 +29,7 @@ def find_tables(blocks: list[Block]) -> list[Block]:
 
 
 def _line_at(blocks: list[Block], index: int) -> Paragraph | None:
-    block = blocks[index] if index < len(blocks) else None
+    block = blocks[index] if 0 <= index < len(blocks) else None
     is_words = isinstance(block, Paragraph) and not any(run.picture for run in block.runs)
     return block if is_words and isinstance(block, Paragraph) else None
 
@@ -104,6 +104,9 @@ def _aligned(blocks: list[Block], start: int) -> tuple[Table, int] | None:
     for separator in (GAP, "|", " "):
         if (count := len(_fields(_line_at(blocks, start), separator))) < 2:
             continue
+        above = (_line_at(blocks, start - step) for step in range(1, FEWEST_ROWS + 1))
+        if all(len(_fields(line, separator)) == count for line in above):
+            continue  # These lines were tried from their top, and are no table.
         candidates = (_line_at(blocks, index) for index in range(start, len(blocks)))
         lines = [
             line

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from rulebook.books.markdown import render_markdown
 from rulebook.importer.model import GAP, Run
+from rulebook.importer.wording import HAN
 
 # Outermost first: each style's field, its Markdown, and its tag.
 MARKS = (("bold", "**", "strong"), ("italic", "*", "em"), ("struck", "~~", "s"))
@@ -15,6 +16,11 @@ _MARKUP = re.compile(
     r"""[\\`\[\]] | <(?![\s\d=]) | &(?=[#A-Za-z]|$) | \{(?=\#|$) | !$
     | (?<![^\W_])\* | \*(?!\d) | (?<![^\W_])_ | _(?![^\W_]) | (?<![^\W_])~ | ~(?![^\W_])""",
     re.VERBOSE,
+)
+# The common case, which needs no trial: plain words, between spaces or Chinese.
+_EDGE = rf"\s{HAN}。，、：；（）"
+_PLAIN_EMPHASIS = re.compile(
+    rf"(?<![^{_EDGE}])(\*{{1,3}})[^\W\d_][\w .'’{_EDGE}]*\1(?:(?=[{HAN}。，\s])|$)"
 )
 _BLOCK_START = re.compile(r"^(?=[#>|:=]|[-+](?![\w]))|^\d+(?=[.)](?:\s|$))")
 
@@ -25,7 +31,7 @@ def markdown(runs: list[Run], *, starts_line: bool = True) -> str:
     # Whether * opens or closes depends on its neighbours, so the renderer has the last word.
     if _has_marks(runs):
         tagged = _Writer(_markdown_run, _markdown_link, marks=False).write(runs)
-        if not _is_plainly_safe(text) and not _show_alike(text, tagged):
+        if re.search("[*~]", _PLAIN_EMPHASIS.sub("", text)) and not _show_alike(text, tagged):
             text = tagged
     text = text.strip()
     return _BLOCK_START.sub(lambda found: found[0] + "\\", text) if starts_line else text
@@ -37,11 +43,6 @@ def html(runs: list[Run]) -> str:
 
 def _has_marks(runs: list[Run]) -> bool:
     return any(run.style.bold or run.style.italic or run.style.struck for run in runs)
-
-
-def _is_plainly_safe(text: str) -> bool:
-    """Spare the renderer the common case: one bold name at the start of a line."""
-    return bool(re.fullmatch(r"\*\*\w[^*~]*[\w。：]\*\*(?:[ \u4e00-\u9fff][^*~]*)?", text))
 
 
 def _show_alike(marked: str, tagged: str) -> bool:

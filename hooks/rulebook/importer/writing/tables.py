@@ -27,11 +27,11 @@ def write_table(table: Table) -> str:
         for row in rows
         for cell in row
     )
-    if not (is_grid and rows[0] and all(cell.header for cell in rows[0])):
+    is_even = all(len(row) == len(rows[0]) > 0 for row in rows)
+    if not (is_grid and is_even and all(cell.header for cell in rows[0])):
         return _html(table)
-    width = max(map(len, rows))
-    lines = [[*map(_grid_cell, row), *[""] * (width - len(row))] for row in rows]
-    lines.insert(1, ["---"] * width)
+    lines = [list(map(_grid_cell, row)) for row in rows]
+    lines.insert(1, ["---"] * len(rows[0]))
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
