@@ -7,8 +7,11 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import yaml
+
 import rulecalc
 from rulebook.conversion import Converter, interface_converter
+from rulebook.resources import builtin_books
 from rulebook.scripts import SCRIPTS, Script
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
@@ -32,8 +35,18 @@ def _converter(path: Path, target: Script) -> Converter:
     """Messages are in Traditional, unless their package sets `SCRIPT = "zh-hans"`."""
     package = import_module(".".join(path.parent.relative_to(RULES_FOLDER.parent).parts))
     if getattr(package, "SCRIPT", "zh-hant") == "zh-hans":
-        return Converter("zh-hans", target)
+        return Converter("zh-hans", target, _book_spellings(path.parent.name.replace("_", "-")))
     return interface_converter(target)
+
+
+@cache
+def _book_spellings(game: str) -> dict[str, str]:
+    """Return the spellings of a game's own book, so that a form agrees with the page around it."""
+    for folder in builtin_books():
+        settings = yaml.load((folder / "book.yml").read_bytes(), yaml.BaseLoader)
+        if settings.get("game") == game and settings.get("script") == "zh-hans":
+            return dict(settings.get("conversion") or {})
+    return {}
 
 
 @cache

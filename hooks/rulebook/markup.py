@@ -17,5 +17,11 @@ def inner_html(element: HtmlElement) -> str:
     return whole[whole.index(">") + 1 : whole.rindex("<")]
 
 
+def with_scrolling_tables(html: str) -> str:
+    """Return markup in which a wide table scrolls, by keyboard too, and the page does not."""
+    opening = '<div class="rb-scroll" tabindex="0"><table class="rb-table"'
+    return html.replace("<table", opening).replace("</table>", "</table></div>")
+
+
 def plain_text(element: HtmlElement) -> str:
     return " ".join(element.text_content().split())

@@ -24,3 +24,4 @@ card_groups:
   size: 體積
   energy: 能量池與契約
 not_terms: [攀附點]
+conversion: {預設: 默认, 機率: 概率, 公分: 厘米, 範例: 示例, 透過: 通过, 身分: 身份}

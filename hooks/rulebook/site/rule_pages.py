@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lxml.html import Element, HtmlElement
+from lxml.html import HtmlElement
 from markupsafe import Markup
 
 from rulebook.books import Book, Heading, Page
@@ -56,13 +56,6 @@ def _article(book: Book, page: Page, finder: TermFinder) -> HtmlElement:
     titles = {name: calculator_title(known[name], book.script) for name in page.calculators}
     root = parse_fragment(render("article.html", book.script, page=page, calculators=titles))
     TermLinker(finder, page.id).link(root)
-    for table in list(root.iter("table")):
-        # A wide table scrolls by itself, by keyboard too, and the page does not.
-        box = Element("div", {"class": "rb-scroll", "tabindex": "0"})
-        table.addprevious(box)
-        box.tail, table.tail = table.tail, None
-        box.append(table)
-        table.set("class", "rb-table")
     return root
 
 

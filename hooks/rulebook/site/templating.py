@@ -9,6 +9,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from rulebook.conversion import interface_converter
+from rulebook.markup import with_scrolling_tables
 from rulebook.scripts import Script
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -35,6 +36,7 @@ def _environment(script: Script) -> Environment:
     )
     environment.globals["icon"] = _icon
     environment.filters["segment"] = lambda name: quote(name, safe="")
+    environment.filters["prose"] = lambda html: Markup(with_scrolling_tables(html))
     return environment
 
 

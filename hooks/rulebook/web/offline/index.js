@@ -39,6 +39,10 @@ async function save() {
     const registration = await navigator.serviceWorker.register(siteUrl("service-worker.js"));
     if (!registration.installing) await registration.update();
     if (!registration.installing) registration.active.postMessage("save");
+    // A worker that the browser ends reports nothing.
+    registration.installing?.addEventListener("statechange", ({ target }) => {
+      if (target.state === "redundant" && "progress" in state) report({ fault: "AbortError" });
+    });
     navigator.storage?.persist?.();
   } catch (error) {
     report({ fault: error.name });

@@ -49,7 +49,8 @@ async function saveAll() {
     const lane = async () => {
       while (waiting.length) {
         await saveFile(cache, waiting.pop());
-        reports.postMessage({ progress: ++done / total });
+        // No progress after another lane's fault: it would hide the fault.
+        if (waiting.length) reports.postMessage({ progress: ++done / total });
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, lane));
