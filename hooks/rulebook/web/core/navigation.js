@@ -7,6 +7,7 @@ import { isHosted, siteUrl } from "./site.js";
 const PATIENCE_MS = 8000;
 const swapsPages = isHosted && location.protocol !== "file:";
 const scriptOf = (page) => page.querySelector("script[data-rb-site]")?.src.split("/").pop();
+const ownScript = scriptOf(document);
 
 let shownPath = location.pathname;
 let pending = new AbortController();
@@ -41,7 +42,7 @@ async function load(url, use) {
   document.documentElement.classList.remove("rb-loading");
   if (signal.aborted) return;
   // Another script means another deployment, whose pages must not meet this one's rules.
-  if (page && scriptOf(page) === scriptOf(document)) use(page);
+  if (page && scriptOf(page) === ownScript) use(page);
   else if (url.href === location.href) location.reload();
   else location.assign(url);
 }
