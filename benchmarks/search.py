@@ -15,13 +15,18 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+
 from rulebook.books import Book, Group, Heading, Page, load_book
+from rulebook.building import build_site
 from rulebook.resources import builtin_books
 from rulebook.search import search_assets
 from rulebook.search.passages import text_of
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from search.searching import QUERY_SETS, Searcher, labelled
+sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("tests", "tests/search")]
+from searching import QUERY_SETS, Searcher, labelled
+
+from support.chromium import launch_chromium
 
 SECTIONS_PER_PAGE = 5
 SECTION_CHARACTERS = 400
@@ -29,6 +34,11 @@ SECTION_CHARACTERS = 400
 HUGE_PAGE_EVERY = 700
 HUGE_SECTION_CHARACTERS = 340_000 // SECTIONS_PER_PAGE
 PASSES = 3
+WATCH_LONG_TASKS = """() => {
+    window.longTasks = [];
+    const note = (list) => longTasks.push(...list.getEntries().map((task) => task.duration));
+    new PerformanceObserver(note).observe({ type: "longtask" });
+}"""
 
 
 def big_book(books: list[Book], page_count: int) -> Book:
@@ -62,7 +72,7 @@ def report_speed(label: str, books: list[Book], folder: Path) -> Searcher:
     assets = search_assets({"zh-hant": books})
     build_seconds = time.process_time() - started
     searcher = Searcher(assets, folder)
-    queries = [row["query"] for name in QUERY_SETS for row in labelled(name)]
+    queries = [row["query"] for row in labelled("held-out")]
     run = searcher.run(queries * PASSES)
     every = [answer["ms"] for answer in run["answers"]]
     times = sorted(statistics.median(every[at :: len(queries)]) for at in range(len(queries)))
@@ -83,6 +93,31 @@ def report_accuracy(label: str, searcher: Searcher) -> None:
         print(f"  {name}, {label}: the right page is first for {right} of {len(rows)}")
 
 
+def report_page(book: Book, folder: Path) -> None:
+    """Type in Chromium while a huge book's data loads, and watch the page's own thread."""
+    site = folder / "site"
+    build_site(site, offer_bundle=False)
+    assets = search_assets({"zh-hant": [book]})
+    for path, content in assets.files.items():
+        (site / path).write_bytes(content)
+    with sync_playwright() as playwright:
+        page = launch_chromium(playwright).new_page()
+        page.set_default_timeout(0)
+        page.goto((site / "zh-hant/index.html").as_uri(), wait_until="networkidle")
+        page.evaluate("(paths) => (rulebookSettings.search = paths)", assets.settings)
+        page.evaluate(WATCH_LONG_TASKS)
+        started = time.perf_counter()
+        page.locator("input[type=search]").press_sequentially("壓力怎麼降", delay=100)
+        page.get_by_role("option").first.wait_for()
+        first = time.perf_counter() - started
+        page.locator(".rb-search-status", has_text="正在載入").wait_for(state="detached")
+        print(
+            f"  In Chromium: first results after {first:.1f} s, "
+            f"all loaded after {time.perf_counter() - started:.1f} s; "
+            f"tasks over 50 ms on the page's thread: {page.evaluate('longTasks')}"
+        )
+
+
 def without_aliases(book: Book) -> Book:
     pages = {name: replace(page, aliases=(), terms=()) for name, page in book.pages.items()}
     return replace(book, pages=pages)
@@ -99,7 +134,9 @@ def main() -> None:
         bare = search_assets({"zh-hant": [without_aliases(book) for book in books]})
         report_accuracy("without aliases or terms", Searcher(bare, folder))
         for count in (page_count // 10, page_count):
-            report_speed(f"{count} pages", [big_book(books, count)], folder)
+            book = big_book(books, count)
+            report_speed(f"{count} pages", [book], folder)
+        report_page(book, folder)
 
 
 if __name__ == "__main__":

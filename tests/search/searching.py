@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 HERE = Path(__file__).parent
-QUERY_SETS = ("reference", "tuning")
+QUERY_SETS = ("reference", "tuning", "held-out")
 
 
 def labelled(name):

@@ -1,10 +1,12 @@
 // What to look for. A clue is a run of the query's units, or a synonym that stands for one.
-import { isLatin, isNumber, keyOf, sizeOf, stem } from "./units.js";
+import { isLatin, isNumber, keyOf, sizeOf } from "./units.js";
 
 const FILLER_WEIGHT = 0.12;
 const NUMBER_WEIGHT = 0.5;
 // People name the subject first.
-const FIRST_WORD_BOOST = 1.25;
+const FIRST_WORD_BOOST = 1.15;
+// Two words that stand side by side in the book say more than the two apart.
+const PHRASE_WORTH = 1.6;
 const SYNONYM_WORTH = 0.75;
 // Part of a word is weak evidence, and one character of it weaker still.
 const PAIR_WORTH = 0.85;
@@ -12,7 +14,7 @@ const CHARACTER_WORTH = 0.45;
 
 /**
  * Returns `weights`, how much each unit of the query matters; `needed`, whether a full match
- * must have it; and `clues`, each `{units, start, end, worth, isProof}`.
+ * must have it; and `clues`, each `{units, start, end, worth, isProof, isSynonym}`.
  */
 export function cluesOf(phrases, { vocabulary, names }) {
   const all = phrases.flat();
@@ -20,7 +22,14 @@ export function cluesOf(phrases, { vocabulary, names }) {
   const hasSubject = words.some((word) => !word.isFiller);
   const [weights, needed, clues] = [[], [], []];
   const add = (start, end, worth, units = all.slice(start, end)) =>
-    clues.push({ units, start, end, worth, isProof: worth > CHARACTER_WORTH });
+    clues.push({
+      units,
+      start,
+      end,
+      worth,
+      isProof: worth > CHARACTER_WORTH,
+      isSynonym: worth === SYNONYM_WORTH,
+    });
 
   let previous;
   for (const { units, isFiller, isUnknown } of words) {
@@ -35,26 +44,22 @@ export function cluesOf(phrases, { vocabulary, names }) {
     for (let at = start; at < end; at++) {
       if (isLatin(all[at])) add(at, at + 1, PAIR_WORTH);
       else if (isUnknown) add(at, at + 1, CHARACTER_WORTH);
+      if (at + 1 < end) add(at, at + 2, PAIR_WORTH);
+    }
+    // An unknown word may have lost a character to its neighbour.
+    if (isUnknown) {
+      if (start > 0) add(start - 1, start + 1, PAIR_WORTH);
+      if (end < all.length) add(end - 1, end + 1, PAIR_WORTH);
     }
     // Two words may be one name in either order: 毅力怎麼恢復 asks for 恢復毅力.
     if (previous) {
-      add(previous.start, end, 1, [...previous.units, ...units]);
+      add(previous.start, end, PHRASE_WORTH, [...previous.units, ...units]);
       add(previous.start, end, 1, [...units, ...previous.units]);
     }
     previous = { start, units };
   }
-  // Pairs are taken across words too, in case the cut was wrong.
-  for (let at = 0; at + 1 < all.length; at++) {
-    if (needed[at] || needed[at + 1]) add(at, at + 2, PAIR_WORTH);
-  }
   add(0, all.length, 1);
   return { weights, needed, clues: strongest(clues) };
-}
-
-/** Returns the string that finds the units in running text, or null where there is none. */
-export function needleOf(units) {
-  if (units.length === 1) return stem(units[0]);
-  return units.some(isLatin) ? null : units.join("");
 }
 
 /** A long word matters more than a short one, but not in proportion. */

@@ -1,5 +1,5 @@
 // How strongly each page and each entry bears on one run of units, from 0 to about 1.
-import { needleOf } from "./clues.js";
+import { needleOf } from "./units.js";
 
 // By how many times a passage holds the words.
 const TEXT_STRENGTHS = [0, 0.22, 0.27, 0.3, 0.32];

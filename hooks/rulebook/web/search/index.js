@@ -75,6 +75,11 @@ function setUp(root, signal) {
     session.ask(input.value);
   }
 
+  function resume() {
+    input.focus();
+    open();
+  }
+
   function leave() {
     setOpen(false);
     input.blur();
@@ -115,12 +120,12 @@ function setUp(root, signal) {
 
   for (const type of ["focus", "input", "compositionend"]) input.addEventListener(type, open);
   // All of the box takes a tap, its icon included.
-  input.parentElement.addEventListener("click", () => (input.focus(), panel.hidden && open()));
+  input.parentElement.addEventListener("click", resume);
   root.addEventListener("keydown", onKey);
   root.addEventListener("focusout", ({ relatedTarget }) => {
     if (relatedTarget && !root.contains(relatedTarget)) setOpen(false);
   });
-  retry.addEventListener("click", () => input.focus());
+  retry.addEventListener("click", resume);
   cancel.addEventListener("click", leave);
   list.addEventListener("click", leave);
   document.addEventListener("keydown", onShortcut, { signal });

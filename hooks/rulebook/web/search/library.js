@@ -7,13 +7,17 @@ import { locate, makeFold, unitsOf } from "./units.js";
 // How surely a name says what its page is about.
 const NAME_WEIGHTS = {
   page: 1,
-  term: 0.9,
+  term: 0.85,
   section: 0.7,
   calculator: 0.65,
   ruling: 0.45,
   missing: 0.45,
 };
-const ALIAS_WEIGHT = 0.88;
+const ALIAS_SHARE = 0.82;
+// An alias that is part of the title, as 窒息 is of 窒息與溺水, is nearly the title.
+const SHORT_NAME_SHARE = 0.95;
+// A heading such as 擒抱（Grappled） or 擒抱Grappled is two names.
+const BILINGUAL = /^([^a-z(（]{2,})[(（]?([a-z][ -~’]{2,})）?$/i;
 const MOST_COUNTED = 4;
 
 export class Library {
@@ -66,33 +70,32 @@ export class Library {
     for (const [book, id, rows] of pages) {
       const page = this.pages.push({ book, id, entry: this.entries.length }) - 1;
       for (const [kind, anchor, label, names, aliases] of rows) {
-        const found = { kind, page, anchor, label, aliases: [...names, ...aliases], text: "" };
         if (kind === "passage") {
-          Object.assign(found, {
-            kind: this.entries.at(-1).kind,
-            label: this.entries.at(-1).label,
+          this.entries.push({ ...this.entries.at(-1) });
+        } else {
+          this.entries.push({
+            kind,
+            page,
+            anchor,
+            label,
+            aliases: [...names, ...aliases],
+            text: "",
           });
-        }
-        const entry = this.entries.push(found) - 1;
-        const weight = NAME_WEIGHTS[kind];
-        for (const name of [...this.#partsOf(label), ...names]) {
-          this.names.add(this.unitsOf(name), { entry, weight, isAlias: false });
-        }
-        for (const name of aliases) {
-          this.names.add(this.unitsOf(name), {
-            entry,
-            weight: weight * ALIAS_WEIGHT,
-            isAlias: true,
-          });
+          this.#nameLastEntry(names, aliases);
         }
       }
     }
   }
 
-  /** A heading such as 擒抱（Grappled） or 擒抱Grappled is two names, and is also read whole. */
-  #partsOf(label) {
-    const parts = /^([^a-z(（]{2,})[(（]?([a-z][ -~’]{2,})）?$/i.exec(label);
-    return parts ? [label, parts[1], parts[2]] : [label];
+  #nameLastEntry(names, aliases) {
+    const entry = this.entries.length - 1;
+    const { kind, label } = this.entries[entry];
+    const add = (name, share, isAlias) =>
+      this.names.add(this.unitsOf(name), { entry, weight: NAME_WEIGHTS[kind] * share, isAlias });
+    for (const name of [label, ...(BILINGUAL.exec(label)?.slice(1) ?? []), ...names])
+      add(name, 1, false);
+    for (const name of aliases)
+      add(name, label.includes(name) ? SHORT_NAME_SHARE : ALIAS_SHARE, true);
   }
 
   #addTexts(texts) {

@@ -42,6 +42,14 @@ export class Names {
     return this.#byKey.get(keyOf(units));
   }
 
+  /** Returns the weight of a name's weightiest use, or 0 where the units are no name. */
+  weightOf(units) {
+    return (this.exactly(units)?.uses ?? []).reduce(
+      (most, { weight }) => Math.max(most, weight),
+      0,
+    );
+  }
+
   /** Returns `{name, share}` for each name that holds the units: how much of it they make up. */
   holding(units) {
     const size = sizeOf(units);
@@ -62,7 +70,7 @@ export class Names {
     }
     return found.map(({ name, terms }) => {
       const typed = terms.includes(stem(word)) ? 1 : Math.min(0.9, word.length / terms[0].length);
-      return { name, share: (2 * typed) / name.size, term: terms[0] };
+      return { name, share: (2 * typed) / name.size };
     });
   }
 

@@ -2,11 +2,13 @@
 // a polyphone is tried, and no pinyin needs an index.
 
 export class Pinyin {
+  #known;
   #syllables = new Map();
   /** For each character, a bit for each letter that it can start with. It skips most text fast. */
   #initials = new Uint32Array(0x10000);
 
   constructor(syllables) {
+    this.#known = new Set(Object.keys(syllables));
     for (const [syllable, characters] of Object.entries(syllables)) {
       for (const character of characters) {
         this.#syllables.set(character, [...this.#readingsOf(character), syllable]);
@@ -46,7 +48,16 @@ export class Pinyin {
     return [...found.values()];
   }
 
-  /** Returns the usual pinyin of some characters, or "" where one has none. */
+  /** Says whether the letters are whole syllables. */
+  isSpelledOut(letters) {
+    const isBreak = [true];
+    for (let end = 1; end <= letters.length; end++) {
+      isBreak[end] = isBreak.some((is, start) => is && this.#known.has(letters.slice(start, end)));
+    }
+    return isBreak.at(-1);
+  }
+
+  /** Returns some pinyin for the characters, or "" where one has none. */
   of(characters) {
     const syllables = characters.map((character) => this.#readingsOf(character)[0]);
     return syllables.includes(undefined) ? "" : syllables.join("");

@@ -78,11 +78,16 @@ export class Ranking {
       .sort((one, other) => other.strength - one.strength);
   }
 
-  /** Returns the text to highlight on a page. */
+  /** Returns the text to highlight on a page: `all` of it, and the part that was `typed`. */
   needles(page) {
     const clues = this.#cluesByPage.get(page).filter(({ needle }) => needle);
-    const proofs = clues.filter(({ isProof }) => isProof);
-    return (proofs.length ? proofs : clues).map(({ needle }) => needle);
+    const shown = clues.some(({ isProof }) => isProof)
+      ? clues.filter(({ isProof }) => isProof)
+      : clues;
+    return {
+      all: shown.map(({ needle }) => needle),
+      typed: shown.filter(({ isSynonym }) => !isSynonym).map(({ needle }) => needle),
+    };
   }
 
   #score(page, strength, coverage) {
@@ -117,7 +122,7 @@ export class Ranking {
 /** One character of a word is some match if it is rare and in a name, and else next to none. */
 function proofOf(clue, page) {
   if (clue.isProof) return 1;
-  return clue.pages.get(page) > NAMED_STRENGTH ? 0.7 * clue.rarity : 0.15;
+  return clue.pages.get(page) > NAMED_STRENGTH ? Math.min(0.7, clue.rarity) : 0.15;
 }
 
 /** Averages, over the query's units, the best strength that a clue gives each. */

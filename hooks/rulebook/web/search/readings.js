@@ -49,16 +49,21 @@ function spellingsOf(letters, library) {
     ...pinyin.find(letters, names.listing, { allowShort: true }),
     ...pinyin.find(letters, vocabulary.listing).filter(({ fit }) => fit === 2),
   ];
-  if (!found.length) found = blocks.flatMap(({ folded }) => pinyin.find(letters, folded));
-  if (!found.length) found = wordByWord(letters, library);
-  const weightOf = ({ style, fit }) => WEIGHTS[style][fit];
-  found.sort((one, other) => weightOf(other) - weightOf(one) || other.count - one.count);
-  const isFirst = ({ spelling }, at) =>
-    found.findIndex((other) => other.spelling === spelling) === at;
-  const likely = found.slice(0, 4 * MOST_SPELLINGS).filter(isFirst);
-  // Once the letters spell a name in full, looser readings are only noise.
-  return likely
-    .filter(({ style }) => style === "full" || likely[0].style !== "full")
+  if (!found.length && pinyin.isSpelledOut(letters)) {
+    found = blocks.flatMap(({ folded }) => pinyin.find(letters, folded));
+    if (!found.length) found = wordByWord(letters, library);
+  }
+  const rated = new Map();
+  for (const match of found) {
+    const rating = WEIGHTS[match.style][match.fit] * (1 + names.weightOf(unitsOf(match.spelling)));
+    if (!rated.has(match.spelling)) rated.set(match.spelling, { ...match, rating });
+  }
+  const ranked = [...rated.values()].sort(
+    (one, other) => other.rating - one.rating || other.count - one.count,
+  );
+  // Once the letters spell something in full, looser readings are only noise.
+  return ranked
+    .filter(({ style }) => style === "full" || ranked[0].style !== "full")
     .slice(0, MOST_SPELLINGS);
 }
 

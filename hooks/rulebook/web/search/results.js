@@ -8,7 +8,7 @@ const MOST_RESULTS = 20;
 const MOST_PER_PAGE = 3;
 const CURRENT_BOOK_BOOST = 1.04;
 // Below these, a page shares only a stray character with the query, or is far behind the best.
-const LEAST_COVERAGE = 0.2;
+const LEAST_COVERAGE = 0.24;
 const LEAST_OF_BEST = 0.1;
 // A page's further results must be called by the words. A mention is enough for what it lacks.
 const LEAST_FURTHER_STRENGTH = 0.33;
@@ -71,29 +71,28 @@ function placesOn({ page, ranking }, { entries }) {
 }
 
 function describe(entry, { page, ranking, isPartial, score }, { pages, entries, books, fold }) {
-  const { book, id, entry: first } = pages[page];
+  const { kind, anchor, label, text } = entry;
+  const { book, id } = pages[page];
+  const { label: title, aliases } = entries[pages[page].entry];
   const needles = ranking.needles(page);
-  const marked = (text) => highlight(text, needles, fold);
-  const shown = {
-    title: marked(entries[first].label),
-    section: marked(entry.kind === "page" ? "" : entry.label),
-    snippet: snippet(entry.text, needles, fold),
-  };
+  const matched = (within) => longestMatch(highlight(within, needles.typed, fold));
   // Where another name is what matched, the reader should see why this is a result.
-  const visible = Math.max(...Object.values(shown).map(longestMatch));
-  const alias = [...entry.aliases, ...entries[first].aliases]
-    .map(marked)
-    .find((pieces) => longestMatch(pieces) > visible);
-  const { kind, anchor } = entry;
+  const visible = Math.max(...[title, label, text].map(matched));
+  const alias = [...entry.aliases, ...aliases].reduce(
+    (best, name) => (matched(name) > Math.max(visible, matched(best)) ? name : best),
+    "",
+  );
   return {
     kind,
     book,
     page: id,
     anchor,
-    bookTitle: books.get(book),
-    ...shown,
-    alias,
     isPartial,
     score,
+    bookTitle: books.get(book),
+    title: highlight(title, needles.all, fold),
+    section: highlight(label === title ? "" : label, needles.all, fold),
+    alias: highlight(alias, needles.typed, fold),
+    snippet: snippet(text, needles.all, fold),
   };
 }

@@ -50,11 +50,17 @@ export function stem(unit) {
 export const keyOf = (units) =>
   units.map((unit) => (isLatin(unit) ? ` ${stem(unit)} ` : unit)).join("");
 
+/** Returns the string that finds the units in running text. English phrases vary too much for one. */
+export function needleOf(units) {
+  if (units.length === 1) return stem(units[0]);
+  return units.filter(isLatin).length > 1 ? null : units.join("");
+}
+
 /** Returns where `needle` next stands in folded text. Latin must start a word, or be one if short. */
 export function locate(text, needle, from = 0) {
   let at = text.indexOf(needle, from);
   if (!isLatin(needle)) return at;
-  const isWhole = needle.length < 3 || isNumber(needle);
+  const isWhole = isNumber(needle) || /^\w\w?$/.test(needle);
   const inWord = (index) => /[a-z0-9]/.test(text.charAt(index));
   while (at >= 0 && (inWord(at - 1) || (isWhole && inWord(at + needle.length)))) {
     at = text.indexOf(needle, at + 1);

@@ -29,7 +29,7 @@ export function optionFor(result, index) {
     element(
       "span",
       { class: "rb-search-snippet" },
-      ...(alias ? [...marked(alias), "："] : []),
+      ...(alias.join("") ? [...marked(alias), "："] : []),
       ...marked(snippet),
     ),
   );
@@ -43,7 +43,7 @@ export function statusOf({ query, results, progress, hasFailed }) {
   if (!results.length)
     return t("找不到「{query}」。本站可能沒有收錄這條規則，也可以換個說法試試。", { query });
   if (results.every(({ isPartial }) => isPartial)) {
-    return t("找不到完全符合「{query}」的規則，以下只有部分符合。", { query });
+    return t("找不到完全符合「{query}」的規則，本站可能沒有收錄。以下只有部分符合。", { query });
   }
   return t("{count} 個結果", { count: results.length });
 }

@@ -1,0 +1,110 @@
+"""Search on books like imported ones: no aliases, no summaries, and pages of any size."""
+
+import pytest
+
+from rulebook.books import load_book
+from rulebook.search import search_assets
+from rulebook.search.files import SHARD_CHARACTERS
+from rulebook.search.passages import PASSAGE_CHARACTERS, passages, text_of
+from search.searching import Searcher
+from support.books import write_book
+
+PADDING = "旅店老闆擦著杯子，什麼也沒說。" * 25_000
+PAGES = {
+    "p1": ("title: 藉機攻擊", "敵人離開你的觸及時，可以用反應攻擊一次。"),
+    "p2": ("title: 長劍Longsword", "重 3 磅，鐵匠鋪都有賣。"),
+    "p3": ("title: 重甲", "## 穿脫（Donning Armor） {#donning}\n\n要十分鐘。Heavy plates rattle."),
+    "p4": ("title: 綠龍", "𠮷😀它噴出毒氣，ＤＣ１５。"),
+    "p5": ("title: 旅店", f"{PADDING}\n\n## 地窖 {{#cellar}}\n\n{PADDING}酒桶後面藏著祕銀。"),
+    "p6": ("title: 先攻", "戰鬥開始時排定次序。"),
+}
+FIRSTS = {
+    "借机攻击": "p1#",
+    "機會攻擊": "p1#",
+    "aoo": "p1#",
+    "藉機工擊": "p1#",
+    "怎麼藉機攻擊": "p1#",
+    "jiejigongji": "p1#",
+    "jiejigj": "p1#",
+    "changjian": "p2#",
+    "chang'jian": "p2#",
+    "chángjiàn": "p2#",
+    "longswords": "p2#",
+    "ＬＯＮＧＳ": "p2#",
+    "longsward": "p2#",
+    "tiejiang": "p2#",
+    "zhongjia": "p3#",
+    "chongjia": "p3#",
+    "zhjia": "p3#",
+    "donning": "p3#donning",
+    "plate": "p3#donning",
+    "lvlong": "p4#",
+    "lulong": "p4#",
+    "dc15": "p4#",
+    "𠮷": "p4#",
+    "秘银": "p5#cellar",
+    "initiative": "p6#",
+}
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return load_book(write_book(tmp_path_factory.mktemp("book") / "mine", PAGES))
+
+
+@pytest.fixture(scope="module")
+def found(book, tmp_path_factory):
+    searcher = Searcher(search_assets({"zh-hant": [book]}), tmp_path_factory.mktemp("site"))
+    return searcher.results([*FIRSTS, "毒气", "杯子"])
+
+
+@pytest.mark.parametrize("query", FIRSTS)
+def test_general_rules_find_the_place(found, query):
+    assert "{page}#{anchor}".format(**found[query][0]) == FIRSTS[query]
+
+
+def test_highlights_keep_the_readers_script_and_their_place(found):
+    assert found["毒气"][0]["snippet"] == ["𠮷😀它噴出", "毒氣", "，ＤＣ１５。"]
+    assert "祕銀" in found["秘银"][0]["snippet"]
+
+
+def test_a_homophone_is_labelled(found):
+    assert found["藉機工擊"][0]["isPartial"]
+    assert not found["借机攻击"][0]["isPartial"]
+
+
+def test_a_huge_page_is_one_result(found):
+    assert [result["page"] for result in found["杯子"]] == ["p5"]
+
+
+def test_the_current_book_only_breaks_ties(tmp_path):
+    own = {"one": "休息", "two": "盾牌"}
+    pages = {
+        name: {"rest": ("title: 擒抱", "抓住。"), "own": (f"title: {title}", "拿著盾牌休息。")}
+        for name, title in own.items()
+    }
+    books = [load_book(write_book(tmp_path / name, pages[name])) for name in own]
+    searcher = Searcher(search_assets({"zh-hant": books}), tmp_path)
+    for current in own:
+        firsts = [
+            r[0]["book"] for r in searcher.results(["擒抱", "休息", "盾牌"], current).values()
+        ]
+        assert firsts == [current, "one", "two"]
+
+
+def test_files_stay_small_and_settings_do_not_grow(book):
+    assets = search_assets({"zh-hant": [book]})
+    assert max(len(file.decode()) for file in assets.files.values()) < SHARD_CHARACTERS * 1.1
+    assert assets.settings["zh-hant"] in assets.files
+    assert assets == search_assets({"zh-hant": [book]})
+
+
+@pytest.mark.parametrize("text", ["句子。" * 900, "word " * 900, "字" * 5000, "短。" + "字" * 2000])
+def test_passages_are_bounded_and_lose_nothing(text):
+    pieces = list(passages(text))
+    assert max(map(len, pieces)) <= PASSAGE_CHARACTERS
+    assert "".join(pieces).replace(" ", "") == text.replace(" ", "")
+
+
+def test_cells_stay_apart_and_emphasis_does_not():
+    assert text_of("<table><tr><td>力</td><td>量<b>檢</b>定</td></tr></table>") == "力 量檢定"
