@@ -20,4 +20,4 @@ card_groups:
   condition: 状态
   rest: 休息与伤势
 not_terms: [自然科学, 立即死亡]
-conversion: {默认: 預設, 概率: 機率, 示例: 範例}
+conversion: {默认: 預設, 概率: 機率, 示例: 範例, “: 「, ”: 」}
