@@ -20,6 +20,7 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from metered_host import Line, as_sent, metered_host
+
 from rulebook.building import build_site
 from rulebook.npm import package_folder
 from rulecalc import registry
@@ -74,9 +75,7 @@ def visit(page: Page, address: str) -> float:
     return float(next_answer(page, DAMAGE)["at"])
 
 
-def first_and_repeat(
-    playwright: Playwright, address: str, line: Line
-) -> tuple[float, float, int]:
+def first_and_repeat(playwright: Playwright, address: str, line: Line) -> tuple[float, float, int]:
     """Return the times of two visits with the browser closed in between, and the first's bytes."""
     with TemporaryDirectory() as profile:
         with opened(playwright, profile) as page:

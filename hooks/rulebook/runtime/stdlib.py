@@ -21,9 +21,10 @@ _TOOLS = {
 }
 # Not `ast`: on Python 3.11 it cannot parse the library of 3.13.
 _IMPORT = re.compile(
-    r"^(?P<indent>[ \t]*)(?:from (?P<base>[\w.]+) +)?import (?P<names>\([^)]*|(?:\\\n|[^#\n])*)",
+    r"^(?P<indent>[ \t]*)(?:from (?P<base>[\w.]+) +)?import (?P<names>\([^)]*|.*)",
     re.MULTILINE,
 )
+_COMMENT_OR_CONTINUATION = re.compile(r"#.*|\\\r?\n")
 
 
 def needed_stdlib(stdlib_zip: Path, sources: Iterable[bytes]) -> dict[str, bytes]:
@@ -55,7 +56,8 @@ def _module_name(path: str) -> str:
 
 def _imports(source: bytes) -> Iterator[tuple[str, bool]]:
     """Yield each name that may be an imported module, and whether its statement is indented."""
-    for statement in _IMPORT.finditer(source.decode("utf-8", "replace")):
+    code = _COMMENT_OR_CONTINUATION.sub("", source.decode("utf-8-sig", "replace"))
+    for statement in _IMPORT.finditer(code):
         base = statement["base"] or ""
         prefix = f"{base}." if base.strip(".") else base
         for name in re.findall(r"\w[\w.]*|\*", statement["names"]):

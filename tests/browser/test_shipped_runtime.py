@@ -1,0 +1,144 @@
+"""The browser's Python, with its trimmed library, answers exactly as CPython does."""
+
+import json
+
+import pytest
+
+from rulebook.catalog import catalogs
+from rulebook.scripts import SCRIPTS
+from rulecalc import registry
+from rulecalc.bridge import Bridge
+from rulecalc.core.parsing import as_typed
+from rulecalc.table.characters import character_rules
+from runtime.browsing import (
+    LINK,
+    WATCH_WORKER,
+    await_snapshot,
+    expect_damage,
+    probed_site,  # noqa: F401
+)
+from support.cases import CASES, assert_values
+
+# Takes the running worker from the page, and asks it directly.
+ASK_WORKER = """async (requests) => {
+  const replies = [];
+  for (const request of requests) {
+    const said = await new Promise((resolve) => {
+      pythonWorker.onmessage = ({ data }) => data.type === "alive" || resolve(data);
+      pythonWorker.postMessage({ type: "call", request });
+    });
+    if (said.type !== "reply") throw new Error(`${said.detail}, for ${request}`);
+    replies.push(said.reply);
+  }
+  return JSON.stringify(replies);
+}"""
+
+
+def in_cpython(request):
+    return json.loads(Bridge(catalogs())(json.dumps(request)))
+
+
+def in_browser(page, requests):
+    return json.loads(page.evaluate(ASK_WORKER, [json.dumps(request) for request in requests]))
+
+
+def start(page, base):
+    page.add_init_script(WATCH_WORKER)
+    page.goto(base + LINK)
+    expect_damage(page, 5)
+
+
+def calculation(calculator, inputs, script="zh-hans"):
+    return {"op": "calculate", "script": script, "calculator": calculator, "inputs": inputs}
+
+
+def case_requests():
+    for number, case in enumerate(CASES):
+        typed = {name: as_typed(value) for name, value in case["inputs"].items()}
+        yield calculation(case["calculator"], typed, SCRIPTS[number % 2])
+
+
+def calculator_requests():
+    """Each calculator's first answer, its rolls, and its refusals."""
+    for game in registry.games():
+        for calculator in registry.calculators(game).values():
+            inputs = calculator.starting_inputs()
+            request = calculation(calculator.id, {k: as_typed(v) for k, v in inputs.items()})
+            yield request
+            yield request | {"inputs": dict.fromkeys(inputs, "𠮷\ud83c\0<b>")}
+            for roll in range(len(calculator.run(inputs).rolls)):
+                for seed in ("1-2-3-4", "5-6-7-8"):
+                    yield request | {"op": "roll", "roll": roll, "seed": seed}
+
+
+def filled(fields):
+    return {field.name: as_typed(field.start) or "3" for field in fields}
+
+
+def table_requests():
+    """Each game's character is made, shown, changed, and put through every event."""
+    for game in registry.games():
+        if (rules := character_rules(game)) is None:
+            continue
+        request = {"op": "table", "script": "zh-hans", "game": game, "seed": "9", "rulings": {}}
+        create = request | {"action": "create", "inputs": filled(rules.sheet_fields)}
+        yield create
+        request["character"] = in_cpython(create)["character"]
+        yield request | {"action": "show"}
+        yield request | {"action": "edit", "inputs": {"dexterity": "4"}}
+        yield request | {"action": "adjust", "inputs": {}}
+        for name, event in rules.events.items():
+            yield request | {"action": "event", "event": name, "inputs": filled(event.fields)}
+
+
+def assert_same_as_cpython(page):
+    cases = list(case_requests())
+    requests = [*cases, *calculator_requests(), *table_requests()]
+    assert {request["op"] for request in requests} == {"calculate", "roll", "table"}
+    replies = in_browser(page, requests)
+    for request, reply in zip(requests, replies, strict=True):
+        assert reply == in_cpython(request), request
+    for case, reply in zip(CASES, replies, strict=False):
+        if "values" in case:
+            assert_values(reply["values"], case["values"])
+
+
+def test_every_case_roll_and_table_operation(page, hosted):
+    start(page, hosted)
+    assert_same_as_cpython(page)
+
+
+def test_the_same_from_a_snapshot_in_the_bundle(page, offline):
+    start(page, offline)
+    await_snapshot(page)
+    page.reload()
+    expect_damage(page, 5)
+    assert_same_as_cpython(page)
+
+
+def test_the_same_from_sources_where_a_new_rule_has_new_imports(page, probed_site):  # noqa: F811
+    start(page, probed_site)
+    assert_same_as_cpython(page)
+    (reply,) = in_browser(page, [calculation("infinite-horror/middle", {"numbers": "9,1,4"})])
+    assert (reply["values"], reply["headline"]) == ({"middle": 4}, "a%20b")
+
+
+@pytest.mark.parametrize("query", ["", "?recalc=1"])
+def test_a_page_that_is_only_read_starts_nothing(page, base, query):
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(base + LINK.partition("?")[0] + query, wait_until="networkidle")
+    assert [url for url in requested if "/runtime/" in url] == []
+    assert page.workers == []
+
+
+def test_each_file_is_fetched_once_though_pages_change(page, hosted):
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    start(page, hosted)
+    page.locator("a[href$='/size.html'], a[href='size.html']").first.dispatch_event("click")
+    page.locator("form[data-calculator=size] input").first.fill("7")
+    page.wait_for_selector("form[data-calculator=size][data-state=ready]")
+    runtime = [url for url in requested if "/runtime/" in url]
+    assert len(runtime) == len(set(runtime)) == 3
+    assert len(page.workers) == 1

@@ -1,0 +1,121 @@
+"""What the build ships to the browser."""
+
+import gzip
+import io
+import os
+import subprocess
+import sys
+from base64 import b64decode
+from zipfile import ZipFile
+
+import pytest
+
+from rulebook.npm import package_folder
+from rulebook.runtime import cache, carried, library, runtime_assets
+from rulebook.runtime.bytecode import can_compile
+from rulebook.runtime.stdlib import needed_stdlib
+
+
+@pytest.fixture(scope="module")
+def assets():
+    return runtime_assets()
+
+
+@pytest.fixture(scope="module")
+def stdlib_zip():
+    return package_folder("pyodide") / "python_stdlib.zip"
+
+
+def names_in(packed):
+    with ZipFile(io.BytesIO(packed)) as archive:
+        return archive.namelist()
+
+
+def test_pyodide_is_shipped_unchanged(assets):
+    for part, name in (("wasm", "pyodide.asm.wasm"), ("script", "pyodide.asm.js")):
+        shipped = gzip.decompress(assets.files[assets.settings[part]["path"]])
+        assert shipped == (package_folder("pyodide") / name).read_bytes()
+
+
+def test_the_runtime_leaves_room_for_a_page_in_4_5_mb(assets):
+    assert sum(map(len, assets.files.values())) < 4_300_000
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 13), reason="only Python 3.13 ships bytecode")
+def test_python_3_13_ships_bytecode_alone(assets):
+    names = names_in(gzip.decompress(assets.files[assets.settings["library"]["path"]]))
+    assert {"entry.pyc", "rulecalc/bridge.pyc", "fractions.pyc"} <= set(names)
+    assert [name for name in names if not name.endswith(".pyc")] == ["catalogs.json"]
+
+
+def test_another_python_ships_sources_and_says_so_once(monkeypatch, capsys, stdlib_zip):
+    monkeypatch.setattr(library, "can_compile", lambda: False)
+    library._advise.cache_clear()
+    library.library_zip(stdlib_zip)
+    names = names_in(library.library_zip(stdlib_zip))
+    assert {"entry.py", "rulecalc/bridge.py", "fractions.py"} <= set(names)
+    (advice,) = capsys.readouterr().err.splitlines()
+    assert "Python 3.13" in advice
+
+
+@pytest.mark.skipif(not can_compile(), reason="there is no bytecode on this Python")
+def test_bytecode_is_the_same_from_any_folder_and_environment(tmp_path):
+    program = """
+import hashlib, pathlib, sys
+from rulebook.runtime import bytecode, cache
+cache.user_cache_path = lambda _: pathlib.Path.cwd()
+source = b"assert __name__ in {'a', 'b', 'c', 'd', 'e'}"
+print(hashlib.sha256(bytecode.compiled("some", {"a/b.py": source})["a/b.pyc"]).hexdigest())
+"""
+    digests = set()
+    for number in ("1", "2"):
+        (folder := tmp_path / number).mkdir()
+        changed = {"PYTHONHASHSEED": number, "PYTHONOPTIMIZE": number, "TMPDIR": str(folder)}
+        command = [sys.executable, "-B", "-c", program]
+        digests.add(subprocess.check_output(command, cwd=folder, env=os.environ | changed))
+    assert len(digests) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "needed"),
+    [
+        ("import csv", "csv.py"),
+        ("import os, csv as table", "csv.py"),
+        ("def late():\n    from graphlib import CycleError", "graphlib.py"),
+        ("from urllib import (\n    error,  # (see below)\n    parse,\n)", "urllib/parse.py"),
+        ("from urllib import error, \\\r\n    parse\r\n", "urllib/parse.py"),
+        ("from urllib.parse import *", "urllib/__init__.py"),
+        ("import tomllib", "tomllib/_parser.py"),
+        ("from collections import Counter", "heapq.py"),
+        ("def late():\n    import logging", "logging/__init__.py"),
+        ("from . import sibling\nimport datetime", "_strptime.py"),
+    ],
+)
+def test_a_module_is_kept_when_something_imports_it(stdlib_zip, source, needed):
+    assert needed in needed_stdlib(stdlib_zip, [source.encode()])
+
+
+def test_what_the_rules_cannot_reach_is_left_out(stdlib_zip):
+    kept = needed_stdlib(stdlib_zip, [b"import dataclasses, random"])
+    assert not {"csv.py", "argparse.py", "asyncio/__init__.py", "os.py"} & set(kept)
+
+
+def test_the_bundle_carries_a_file_in_a_script():
+    path, script = carried("assets/runtime/a.gz", b"\x1f\x8b\xff")
+    assert path == "assets/runtime/a.gz.js"
+    assert b64decode(script.split(b'"')[1]) == b"\x1f\x8b\xff"
+
+
+def test_the_cache_returns_only_a_sound_result_for_the_same_input(monkeypatch, tmp_path):
+    monkeypatch.setattr(cache, "user_cache_path", lambda _: tmp_path)
+    assert cache.cached("step", b"in", lambda: b"first") == b"first"
+    assert cache.cached("step", b"in", lambda: b"second") == b"first"
+    assert cache.cached("step", b"other", lambda: b"third") == b"third"
+    (tmp_path / "step").write_bytes((tmp_path / "step").read_bytes()[:-1])
+    assert cache.cached("step", b"other", lambda: b"fourth") == b"fourth"
+
+
+def test_a_cache_that_cannot_be_written_is_no_error(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setattr(cache, "user_cache_path", lambda _: tmp_path / "file" / "cache")
+    assert cache.cached("step", b"in", lambda: b"made") == b"made"
