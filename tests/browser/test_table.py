@@ -104,17 +104,19 @@ def test_characters_are_kept_apart_and_names_stay_text(page, hosted):
     assert screen.names() == ["丙"]
 
 
-@pytest.mark.parametrize("link", ["?calc=swim&successes=2", "#calc-swim"])
-def test_a_link_lands_on_its_form_and_stays_as_the_tracker_appears(page, base, link):
-    screen = Screen(page, base + HORROR).create(**ATHLETE)
-    page.goto("about:blank")
-    # As in Safari, which does not hold the reader's place when something above them grows.
-    page.add_init_script(
-        "addEventListener('DOMContentLoaded', () => document.body.style.overflowAnchor = 'none')"
-    )
-    page.goto(f"{base}{HORROR}table.html{link}")
-    screen.shows(intact=8)
-    assert 0 < Form(page, "swim").wait().root.bounding_box()["y"] < 150
+@pytest.mark.parametrize("anchoring", ["auto", "none"], ids=["anchoring", "as-in-safari"])
+def test_a_link_lands_on_its_form_and_stays_as_the_tracker_appears(page, hosted, anchoring):
+    screen = Screen(page, hosted + HORROR).create(**ATHLETE | {"stamina": 4})
+    page.add_init_script(f"""const style = new CSSStyleSheet();
+      style.replaceSync("body {{ overflow-anchor: {anchoring} }}");
+      document.adoptedStyleSheets = [style];""")
+    for link in ("?calc=sealed-room&volume=6", "#calc-sealed-room"):
+        page.goto("about:blank")
+        page.goto(f"{hosted}{HORROR}table.html{link}")
+        screen.shows(intact=9)
+        form = Form(page, "sealed-room").wait()
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        assert 50 < form.root.bounding_box()["y"] < 70
 
 
 def test_any_calculator_and_the_character_are_two_taps_away(page, hosted):

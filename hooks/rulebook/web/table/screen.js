@@ -62,10 +62,8 @@ export class CharacterScreen {
     const [id, record] = chosen;
     keepTo(id);
     const previous = this.#chosen;
-    this.#holdingPlace(() => {
-      this.#drawChooser(id);
-      if (id !== previous?.[0]) this.#tracker?.hide();
-    });
+    this.#drawChooser(id);
+    if (id !== previous?.[0]) this.#tracker?.hide();
     if (isSame(chosen, previous)) return;
     this.#chosen = chosen;
     this.#root.dataset.state = "idle";
@@ -88,23 +86,14 @@ export class CharacterScreen {
     if (chosen !== this.#chosen) return;
     const hasFailed = outcome instanceof Error;
     this.#root.dataset.state = hasFailed ? "error" : "ready";
-    this.#holdingPlace(() => {
-      // Figures from before the change must not pass for current ones.
-      if (hasFailed) this.#tracker.hide();
-      else this.#tracker.show(...chosen, outcome);
-      // Python's own faults show beside their retry button.
-      if (outcome instanceof Refusal) {
-        const reason = outcome.message;
-        this.#say(t("這名角色的存檔有誤，所以沒有讀取，也沒有更動。{reason}", { reason }), true);
-      }
-    });
-  }
-
-  /** Keeps a calculator further down where it is. Safari does not do this by itself. */
-  #holdingPlace(draw) {
-    const before = this.#root.getBoundingClientRect().bottom;
-    draw();
-    if (before < 0) scrollBy(0, this.#root.getBoundingClientRect().bottom - before);
+    // Figures from before the change must not pass for current ones.
+    if (hasFailed) this.#tracker.hide();
+    else this.#tracker.show(...chosen, outcome);
+    // Python's own faults show beside their retry button.
+    if (outcome instanceof Refusal) {
+      const reason = outcome.message;
+      this.#say(t("這名角色的存檔有誤，所以沒有讀取，也沒有更動。{reason}", { reason }), true);
+    }
   }
 
   #say(text, isError = false) {
