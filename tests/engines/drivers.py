@@ -42,7 +42,8 @@ def firefox():
 def webkit():
     driver = _find(["WebKitWebDriver"], "apt-get install webkit2gtk-driver")
     with _virtual_display() as display:
-        screen = {"DISPLAY": display, "GDK_BACKEND": "x11"}
+        # Xvfb has no GPU, and emulating one would take the processor from the page.
+        screen = {"DISPLAY": display, "GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         service = webdriver.WebKitGTKService(driver, env=os.environ | screen)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as browser:
             yield browser

@@ -28,10 +28,10 @@ class Reader:
         field.send_keys(Keys.END, Keys.BACKSPACE * len(field.get_property("value")), text)
 
     def sees(self, selector, attribute, expected):
-        self._wait_for(lambda: self.find(selector).get_attribute(attribute), expected)
+        self.waits_for(lambda: self.find(selector).get_attribute(attribute), expected)
 
     def is_on(self, path):
-        self._wait_for(lambda: self.browser.current_url.partition("?")[0], self.base + path)
+        self.waits_for(lambda: self.browser.current_url.partition("?")[0], self.base + path)
 
     def is_answered(self, calculator, **values):
         form = f"form[data-calculator={calculator}]"
@@ -39,11 +39,15 @@ class Reader:
             answer = f"{form}[data-state=ready] output[name={name}]"
             self.sees(answer, "data-value", json.dumps(value))
 
-    def _wait_for(self, look, expected):
+    def waits_for(self, look, expected):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while (seen := _attempt(look)) != expected and time.monotonic() < deadline:
             time.sleep(0.1)
-        assert seen == expected, f"the page reads:\n{self.find('body').text}"
+        assert seen == expected, f"the page says: {self._statuses()}"
+
+    def _statuses(self):
+        statuses = self.browser.find_elements(By.CSS_SELECTOR, "[role=alert], [role=status]")
+        return [status.text for status in statuses if status.text]
 
 
 def _attempt(look):

@@ -6,6 +6,13 @@ from selenium.webdriver import Keys
 BLAST = "infinite-horror/blast.html"
 DAMAGES = "form[data-calculator=blast] [name=damages]"
 SEARCH = "input[type=search]"
+COUNT_SNAPSHOTS = """return new Promise((resolve) => {
+  indexedDB.open("rulebook-runtime").onsuccess = ({ target: { result: database } }) => {
+    const counting = database.transaction("snapshots").objectStore("snapshots").count();
+    counting.onsuccess = () => resolve(counting.result);
+    database.close();
+  };
+})"""
 
 
 def test_a_calculator_answers_a_link_and_then_typing(reader):
@@ -13,6 +20,14 @@ def test_a_calculator_answers_a_link_and_then_typing(reader):
     reader.is_answered("blast", damage=11)
     reader.retype(DAMAGES, "6,6,6")
     reader.is_answered("blast", damage=7)
+
+
+def test_a_later_visit_answers_once_a_snapshot_is_saved(hosted):
+    hosted.open(f"zh-hant/{BLAST}?calc=blast&damages=10,10")
+    hosted.is_answered("blast", damage=11)
+    hosted.waits_for(lambda: hosted.browser.execute_script(COUNT_SNAPSHOTS), 1)
+    hosted.open(f"zh-hans/{BLAST}?calc=blast&damages=6,6,6")
+    hosted.is_answered("blast", damage=7)
 
 
 def test_the_script_switch_keeps_the_page_and_its_inputs(reader):
