@@ -141,12 +141,11 @@ def main() -> None:
         small, small_sizes = measure_ours(Path(scratch, "small"), arguments.small)
         large, large_sizes = measure_ours(Path(scratch, "large"), arguments.large)
         stock, stock_sizes = measure_stock(Path(scratch, "large"))
+    growth = large.seconds / small.seconds
     growth_target = MOST_GROWTH * arguments.large / arguments.small / 10
     per_page = (large.seconds / len(large_sizes)) / (stock.seconds / len(stock_sizes))
     weight = statistics.median(large_sizes) / statistics.median(small_sizes)
-    print(
-        f"\nTime, large against small: {large.seconds / small.seconds:.1f} (at most {growth_target:g})"
-    )
+    print(f"\nTime, large against small: {growth:.1f} (at most {growth_target:g})")
     print(f"Peak memory: {large.megabytes:.0f} MB (at most {MOST_MEGABYTES})")
     print(f"Time per page written, against stock: {per_page:.2f} (at most {MOST_AGAINST_STOCK})")
     print(f"A page's weight, large against small: {weight:.2f}")

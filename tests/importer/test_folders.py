@@ -42,7 +42,8 @@ def topic(name, local=""):
     )
 
 
-HHC = f"<UL>{topic('航海')}<UL>{topic('划船', 'B.htm')}{topic('提燈', 'a.htm')}</UL>{topic('空')}</UL>"
+BOATS = topic("划船", "B.htm") + topic("提燈", "a.htm")
+HHC = f"<UL>{topic('航海')}<UL>{BOATS}</UL>{topic('空')}</UL>"
 WCP = "[TOPICS]\n" + "".join(
     f"TitleList.Title.{n}={name}\nTitleList.Level.{n}={level}\nTitleList.Url.{n}={url}\n"
     for n, (name, level, url) in enumerate(

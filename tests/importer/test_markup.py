@@ -13,7 +13,7 @@ def test_headings_that_are_only_styled(imports):
     made = imports.file(
         "a.htm",
         f"""<title>航海</title><style>#name {{ font-size: 22px }}</style>
-        <div id="site_navigation">Help &gt; <a href="x.htm">規則部分</a></div><div id=name>航海</div>
+        <div id="site_navigation">Help &gt; <a href="x.htm">規則</a></div><div id=name>航海</div>
         <P><SPAN style="COLOR: blue">划船</SPAN></P><P>{PROSE}<br><b>翻船</b>：<br>{PROSE}</P>
         <P><FONT color=#0000ff>提燈：</FONT><BR>{PROSE}<BR><B>注意。</B>{PROSE}
         <div class="sidebar">側欄裡的規則也是規則。</div>
@@ -69,7 +69,7 @@ def test_nothing_that_runs_gets_through(imports):
         "a.html",
         """<p onclick="go()">甲{{ 7*7 }}{% include "x" %}。</p>
         <script>go()</script><iframe src="frame.html"></iframe><svg onload="go()"></svg>
-        <p><a href="javascript:go()">乙</a><img src=x onerror="go()">&lt;script&gt;go()&lt;/script&gt;
+        <p><a href="javascript:go()">乙</a><img onerror="go()">&lt;script&gt;go()&lt;/script&gt;
         <p>::: calculator jump<p>--8&lt;-- "book.yml"<div data-rb-calculator="jump"></div>""",
     )
     assert {element.tag for element in made.tree.iterdescendants()} == {"p"}
@@ -175,7 +175,8 @@ def test_a_word_file(imports, docx, png):
             relationships='<Relationship Id="in" Type="image" Target="media/1.png"/>'
             '<Relationship Id="out" Type="image" Target="media/1.png"/>',
             media=png,
-            styles='<w:style w:type="paragraph" w:styleId="1"><w:name w:val="heading 1"/></w:style>',
+            styles='<w:style w:type="paragraph" w:styleId="1">'
+            '<w:name w:val="heading 1"/></w:style>',
             numbering=numbering(1, ("decimal", "%1."), ("bullet", ""))
             + numbering(2, ("chineseCounting", "（%1）")),
             comments=f'<w:comment w:id="1">{paragraph("待查")}</w:comment>',

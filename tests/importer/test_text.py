@@ -151,6 +151,9 @@ def test_a_mixed_script_stops_and_names_the_option(imports):
         ("移動|====|P||攻擊|====|P", ["移動", "攻擊"]),
         ("1. 移動|P|2. 攻擊|P", ["1. 移動", "2. 攻擊"]),
         ("移動：|P||攻擊：|P", ["移動", "攻擊"]),
+        ("移動|P|奔跑時加倍|P||攻擊|P", ["移動", "攻擊"]),
+        ("房規|作者：無||一、移動|P|二、攻擊|P", ["房規", "一、移動", "二、攻擊"]),
+        ("移動|P||攻擊|推開5尺|太重則無效|-----|P", ["移動", "攻擊"]),
         ("移動|P|攻擊|P", ["移動", "攻擊"]),
         ("房規||移動|P||攻擊|P", ["移動", "攻擊"]),
         ("第一章 戰鬥|移動|P|攻擊|P|第二章 休息|P", ["移動", "攻擊", "第二章 休息"]),
@@ -183,6 +186,11 @@ def test_titled_sections(imports, lines, titles):
 def test_signs_and_figures_are_not_taken_for_markers(imports, lines):
     made = imports.file("a.txt", f"{PROSE}\n{lines}".replace("|", "\n"))
     assert made.texts("//p")[1:] == lines.split("|")
+
+
+def test_short_rule_lines_at_either_end_are_not_a_menu(imports):
+    made = imports.file("a.txt", f"主頁\n傷勢\n完好\n輕傷\n重傷\n{PROSE}\n可選：\n攻擊\n搜索")
+    assert made.words == f"傷勢完好輕傷重傷{PROSE}可選：攻擊搜索"
 
 
 def test_lists_keep_their_numbers_and_depth(imports):

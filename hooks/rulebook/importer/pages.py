@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from rulebook.importer.model import Block, Divider, Document, Heading, paragraphs, walk
 from rulebook.importer.sources import FRONT_PAGES, Source
+from rulebook.importer.structure.line_shapes import MINOR
 from rulebook.importer.structure.styled_headings import BOLD_LEVEL
-from rulebook.importer.structure.typed_headings import MINOR
 from rulebook.importer.wording import bare_title, comparable, split_english
 
 # A section with more characters than this is cut again at its subheadings.

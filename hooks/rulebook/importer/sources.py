@@ -63,7 +63,7 @@ def read_file(path: Path, root: Path, limit: int) -> bytes:
 
 def path_key(path: Path) -> str:
     """Return a form that is equal for paths that Windows or macOS would take as the same."""
-    return unicodedata.normalize("NFC", os.path.normpath(path.absolute())).casefold()
+    return "/".join(map(_readable, Path(os.path.normpath(path.absolute())).parts)).casefold()
 
 
 def find_sources(
@@ -105,7 +105,10 @@ def why_not_read(path: Path) -> str:
 def _readable(name: str) -> str:
     """Return a name in one Unicode form. A zip made on Chinese Windows unpacks as raw GBK."""
     if re.search("[\udc80-\udcff]", name):
-        name = os.fsencode(name).decode("gb18030", "replace")
+        try:
+            name = os.fsencode(name).decode("utf-8")
+        except UnicodeError:
+            name = os.fsencode(name).decode("gb18030", "replace")
     return unicodedata.normalize("NFC", name)
 
 
@@ -135,9 +138,8 @@ def _files_below(folder: Path, output: Path, report: Report, depth: int = 0) -> 
 
 def _reading_order(path: Path) -> tuple[bool, list[str | int], str]:
     """Put 2 before 10, and 第二章 before 第十章."""
-    name = unicodedata.normalize("NFKC", path.name.removesuffix(path.suffix)).casefold()
-    if path.suffix[1:2].isdigit():
-        name += path.suffix
+    whole = path.suffix[1:2].isdigit()  # a folder named 1.10
+    name = unicodedata.normalize("NFKC", _readable(path.name if whole else path.stem)).casefold()
     pieces = re.split(rf"(\d+|(?:^|(?<=[第卷]))[{NUMERALS}]+)", name)
     key = [_number(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
     return name not in FRONT_PAGES, key, path.name

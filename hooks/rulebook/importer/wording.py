@@ -17,7 +17,7 @@ DIVIDER = re.compile(r"([-*=_~#+＊＝－—─━═※☆★◆◇～·•])(?
 
 _SENTENCE_END = re.compile(r"[。！？.!?…][”’」』）)\"']*$")
 _SENTENCE_MARK = re.compile(r"[。！；，;]|[.!]$")
-_ENGLISH = r"[A-Za-z][A-Za-z0-9 '’&/,:.\-]*"
+_ENGLISH = r"[A-Za-z][A-Za-zÀ-ÖØ-öø-ÿ0-9 '’&/,:.\-]*"
 _BILINGUAL = re.compile(
     rf"(?P<chinese>.*[{HAN}）)】》」])\s*(?:(?P<bare>{_ENGLISH})|[（(](?P<bracketed>{_ENGLISH})[)）])"
 )

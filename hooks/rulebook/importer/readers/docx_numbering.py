@@ -48,8 +48,11 @@ class Numbering:
                 counts.get(index, starts[index]), value_of(levels[index], "numFmt") or ""
             )
 
+        # The style "List Bullet 2" is a list of its own, which only looks nested.
+        by_style = re.fullmatch(r"List \w+ ([2-5])", value_of(holders, "name") or "")
+        indent = "\t" * (int(by_style[1]) - 1 if by_style else depth)
         if value_of(levels[depth], "numFmt") in ("bullet", None):
-            return "\t" * depth + "• "
+            return indent + "• "
         pattern = value_of(levels[depth], "lvlText")
         label = re.sub(r"%([1-9])", number, f"%{depth + 1}." if pattern is None else pattern)
-        return "\t" * depth + label + " "
+        return indent + label + " "

@@ -44,6 +44,8 @@ BLOCKS = frozenset({
 })  # fmt: skip
 UNSEEN = frozenset({"style", "title", "noframes", "noembed", "xml", "datalist"})
 _WORD_LIST_LEVEL = re.compile(r"mso-list:\s*\w+\s+level(\d)", re.IGNORECASE)
+# What the indent button of a help editor writes on a blockquote, which quotes nothing.
+_EDITOR_INDENT = re.compile(r"margin-right:\s*0", re.IGNORECASE)
 _DINGBATS = re.compile(r"font-family:\s*['\"]?(?:wingdings|symbol)", re.IGNORECASE)
 
 
@@ -97,6 +99,8 @@ class _Reader:
         if not any(run.text.strip() or run.picture for run in self._flows[-1].runs[:8]):
             self._line = number_in(attributes.get(LINE), self._line)
         self._anchors += filter(None, map(attributes.get, ("id", "name")))
+        if tag == "blockquote" and _EDITOR_INDENT.search(css):
+            tag = "div"
         contents = ((child, style) for child in children(node))
         if tag in HEADINGS or tag == "blockquote":
             with self._inside() as blocks:

@@ -49,7 +49,7 @@ def _check_depth(html: str) -> None:
     formats = {tag for name in _FORMATTING for tag in open_tags[name]}
     if len(formats) > limits.UNCLOSED_FORMATS:
         raise UnreadableError(
-            f"its different unclosed formatting tags nest past the limit of {limits.UNCLOSED_FORMATS}"
+            f"its unclosed formatting tags are past the limit of {limits.UNCLOSED_FORMATS} kinds"
         )
 
 

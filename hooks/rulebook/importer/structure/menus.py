@@ -9,17 +9,22 @@ from rulebook.importer.report import FileNotes, excerpt
 from rulebook.importer.wording import BULLET, DIVIDER, is_short
 
 SHORTEST_REPEAT = 3
+SHORT_LIST = 6
 # A footer may explain itself in a sentence, but no more than that.
 FOOTER_PROSE = 80
 _SITE_WORDS = re.compile(
-    r"""(?:返回|回到?)?(?:主页|首页|顶[部端]|页首|目录)|[上下]一?[页篇章节](?:[:：].*)?|[>»›]
-    |登[录入出]|注册|搜[索寻]|导[航览]|菜单|选单|编辑(?:本?页面?)?|讨论|查看(?:源代码|历史)|历史记录
-    |最近(?:更改|变更|更新)|随机页面|站点地图|网站地图|关于(?:我们|本站)|联[系络](?:我们|.*(?:作者|站长))
-    |打印(?:本页)?|列印|分享(?:到.*)?|评论|留言板?|部落格|博客|反向[链连][接结]|[链连]入页面|相关页面
-    |本[页章](?:目录|.*词条)|跳[转至到]+(?:主要)?(?:内容|正文|导航|搜索).*|隐私(?:权?政策)?|免责声明
-    |约?\d+分钟阅读|阅读(?:时间|量|次数).*|(?:最后|最近)(?:编辑|修改|更新).*\d.*|页面版本.*
-    |.*(?:©|copyright|版权所有|poweredby).*|home|menu|search|log(?:in|out)|signin|backtotop""",
+    r"""(?:返回|回到?)?(?:主页|首页)|(?:返回|回到?)(?:顶[部端]|页首|目录)|[>»›]|登[录入出]
+    |[上下]一?[页篇章节](?:[:：].*)?|编辑本?页面?|查看(?:源代码|历史)|最近(?:更改|变更|更新)
+    |随机页面|站点地图|网站地图|关于(?:我们|本站)|联[系络](?:我们|.*(?:作者|站长))|打印本页|分享到.*
+    |部落格|博客|反向[链连][接结]|[链连]入页面|相关页面|本[页章](?:目录|.*词条)|隐私权?政策
+    |跳[转至到]+(?:主要)?(?:内容|正文|导航|搜索).*|约?\d+分钟阅读|阅读(?:量|次数).*|页面版本.*
+    |(?:最后|最近)(?:编辑|修改|更新).*\d.*|.*(?:©|copyright|版权所有|poweredby).*
+    |home|log(?:in|out)|signin|backtotop""",
     re.VERBOSE,
+)
+# A game may have an action of any of these names, so they count only beside the words above.
+_LIKELY_WORDS = re.compile(
+    "注册|搜[索寻]|导[航览]|[菜选]单|编辑|讨论|历史记录|打印|列印|分享|评论|留言板?|目录|menu|search"
 )
 _TRAIL = re.compile(r"\s+[·|｜>»›/]\s+|[|｜»›]")
 
@@ -32,7 +37,7 @@ def remove_menus(blocks: list[Block], notes: FileNotes) -> list[Block]:
         return blocks
     trail = len(list(takewhile(_is_label, reversed(lines))))
     head, tail = _repeated_menu(lines[:lead], lines[len(lines) - trail :])
-    head = max(head, _site_head(lines[:lead], set(lines[lead:])))
+    head += _site_head(lines[head:lead], set(lines[lead:]))
     end = min(len(lines) - tail, _site_foot(lines, lead, set(lines[:head])))
     for cut in (blocks[:head], blocks[end:]):
         if words := [block for block in cut if isinstance(block, Paragraph)]:
@@ -42,11 +47,19 @@ def remove_menus(blocks: list[Block], notes: FileNotes) -> list[Block]:
 
 
 def _is_site_line(line: str) -> bool:
-    if len(line) > 200:
-        return False
-    parts = ["".join(fold(part).lower().split()) for part in _TRAIL.split(line)]
+    parts = _parts(line)
     goes_back = len(parts) > 1 and any(part.startswith("返回") for part in parts)
-    return goes_back or any(_SITE_WORDS.fullmatch(part.strip("[]【】←→«↑")) for part in parts)
+    return goes_back or any(map(_SITE_WORDS.fullmatch, parts))
+
+
+def _is_likely(line: str) -> bool:
+    return any(map(_LIKELY_WORDS.fullmatch, _parts(line)))
+
+
+def _parts(line: str) -> list[str]:
+    """Return the links that a line may have held, in one script. A long line holds none."""
+    parts = _TRAIL.split(line) if len(line) < 200 else []
+    return ["".join(fold(part).lower().split()).strip("[]【】←→«↑") for part in parts]
 
 
 def _is_label(line: str) -> bool:
@@ -74,14 +87,18 @@ def _site_head(lead: list[str], later: set[str]) -> int:
     """Return how many of the short lines before the first sentence are the site's."""
     lead = list(takewhile(lambda line: not _is_data(line) and not DIVIDER.fullmatch(line), lead))
     marked = [index for index, line in enumerate(lead) if _is_site_line(line)]
-    if not marked or (marked == [len(lead) - 1] and len(lead) < 3):
+    if not marked:
         return 0
     cut = marked[-1] + 1
-    while cut < len(lead) - 1 and (_TRAIL.search(lead[cut]) or lead[cut] in later):
+    while cut < len(lead) - 1 and (
+        _TRAIL.search(lead[cut]) or _is_likely(lead[cut]) or lead[cut] in later
+    ):
         cut += 1
     rest = list(takewhile(lambda line: not BULLET.match(line), lead[cut:]))
     # What follows is the page's title and its first heading, or else more of the menu.
-    return cut if len(rest) <= 2 else cut + len(rest) - 1
+    is_menu = len(rest) > (2 if len(marked) > 1 else SHORT_LIST)
+    has_fields = sum(bool(re.search("[:：].", line)) for line in rest) > 1
+    return cut + len(rest) - 1 if is_menu and not has_fields else cut
 
 
 def _site_foot(lines: list[str], lead: int, menu: set[str]) -> int:
@@ -94,7 +111,7 @@ def _site_foot(lines: list[str], lead: int, menu: set[str]) -> int:
             # One site word alone, above a sentence, may be the title of a rule.
             if not prose or _is_site_line(lines[index - 1]) or _is_site_line(lines[index + 1]):
                 start = index
-        elif line in menu and start == index + 1 and not prose:
+        elif (line in menu or (marks and _is_likely(line))) and start == index + 1 and not prose:
             start = index
         elif _is_data(line) or not line:
             break

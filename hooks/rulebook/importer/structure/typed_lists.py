@@ -33,8 +33,8 @@ def _is_item(block: Block) -> bool:
 def _marks_matter(lines: list[Paragraph]) -> bool:
     """Tell whether filled and hollow marks stand side by side, and so may mean something."""
     marks = {(line.indent, line.text[0]) for line in lines}
-    pairs = dict(("●○", "■□", "◆◇"))
-    return any((indent, pairs.get(mark)) in marks for indent, mark in marks)
+    pairs = {"●": "○", "■": "□", "◆": "◇"}
+    return any((indent, pairs.get(mark, "")) in marks for indent, mark in marks)
 
 
 def _nested(lines: list[Paragraph]) -> list[Block]:

@@ -15,7 +15,7 @@ def write_blocks(blocks: list[Block], *, in_item: bool = False) -> str:
     alternate = False
     for block in blocks:
         # Markdown would run two lists together, and renumber, unless their markers differ.
-        alternate = isinstance(block, Listing) and isinstance(previous, Listing) and not alternate
+        alternate = _are_like_lists(previous, block) and not alternate
         if text := _write(block, alternate):
             # Without a blank line before a sublist, the list stays compact.
             is_sublist = in_item and isinstance(block, Listing) and block.start in (None, 1)
@@ -23,6 +23,12 @@ def write_blocks(blocks: list[Block], *, in_item: bool = False) -> str:
             parts += ["\n" if compact else _joint(previous, block), text]
             previous = block
     return "".join(parts)
+
+
+def _are_like_lists(first: Block | None, second: Block) -> bool:
+    if isinstance(first, Listing) and isinstance(second, Listing):
+        return (first.start is None) == (second.start is None)
+    return False
 
 
 def _joint(previous: Block | None, block: Block) -> str:

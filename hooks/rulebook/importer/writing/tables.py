@@ -90,13 +90,20 @@ def _html(block: Block) -> str:
                 else f'<ol start="{block.start}">{items}</ol>'
             )
         case Table():
-            rows = (f"<tr>{''.join(map(_html_cell, row))}</tr>" for row in _with_header(block.rows))
-            return "\n".join(("<table>", *rows, "</table>"))
+            return _html_table(_with_header(block.rows))
         case Quote():
             return f"<blockquote>{_html_contents(block.blocks)}</blockquote>"
         case Code():
             return f"<pre>{escape(block.text, quote=False)}</pre>".replace("\n", "&#10;")
     return "<hr>"
+
+
+def _html_table(rows: list[list[Cell]]) -> str:
+    lines = [f"<tr>{''.join(map(_html_cell, row))}</tr>" for row in rows]
+    # A cell cannot span from the head into the body.
+    if rows[0] and all(cell.header and cell.rows == 1 for cell in rows[0]):
+        lines[0] = f"<thead>{lines[0]}</thead>"
+    return "\n".join(("<table>", *lines, "</table>"))
 
 
 def _html_contents(blocks: list[Block]) -> str:
