@@ -12,7 +12,7 @@ const deliveries = new Map();
 let files;
 let interpreter;
 let afterFirstReply = null;
-let lastPulse = 0;
+let lastPulse = -Infinity;
 
 const delay = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -60,6 +60,7 @@ async function keepSnapshot(key) {
 }
 
 onmessage = async ({ data }) => {
+  if (!interpreter) pulse();
   try {
     await handlers[data.type](data);
   } catch (error) {
