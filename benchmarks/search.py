@@ -23,7 +23,9 @@ from rulebook.resources import builtin_books
 from rulebook.search import search_assets
 from rulebook.search.passages import text_of
 
-sys.path[:0] = [str(Path(__file__).parents[1] / folder) for folder in ("tests", "tests/search")]
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+# This file's own name hides the tests' `search` folder.
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests/search"))
 from searching import QUERY_SETS, Searcher, labelled
 
 from support.chromium import launch_chromium

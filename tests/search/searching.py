@@ -10,7 +10,7 @@ QUERY_SETS = ("reference", "tuning", "held-out")
 
 
 def labelled(name):
-    """Return rows of `kind`, `query` and `pages`, any of which is right. They are model-labelled."""
+    """Return model-labelled rows of `kind`, `query` and `pages`, any of which is right."""
     with (HERE / "data" / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))
 

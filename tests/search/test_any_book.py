@@ -35,7 +35,7 @@ FIRSTS = {
     "tiejiang": "p2#",
     "zhongjia": "p3#",
     "chongjia": "p3#",
-    "zhjia": "p3#",
+    "zhongj": "p3#",
     "donning": "p3#donning",
     "plate": "p3#donning",
     "lvlong": "p4#",

@@ -91,6 +91,11 @@ def test_an_absent_rule_is_never_a_full_match(searchers):
     assert [query for query in partly if not all(r["isPartial"] for r in found[query])] == []
 
 
+def test_the_name_that_matched_is_shown_only_where_nothing_else_does(searchers):
+    found = searchers["zh-hans"].results(["掉san", "跳跃"])
+    assert ["".join(results[0]["alias"]) for results in found.values()] == ["掉san", ""]
+
+
 def test_a_book_title_narrows_the_search(searchers):
     found = searchers["zh-hant"].results(["哥特地球 伤害", "无限恐怖伤害"])
     books = [{result["book"] for result in results} for results in found.values()]

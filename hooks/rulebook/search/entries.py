@@ -44,7 +44,7 @@ class Listing:
     entries: tuple[Entry, ...]
 
     def record(self) -> object:
-        """Return all but the text, as `addPages` in web/search/library.js reads it."""
+        """Return all but the text, as web/search/library.js reads it."""
         rows = [(e.kind, e.anchor, e.label, e.names, e.aliases) for e in self.entries]
         return (self.book, self.page, rows)
 

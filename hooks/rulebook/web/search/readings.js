@@ -26,8 +26,9 @@ function phrasesOf(folded) {
   // A space between Latin words is spelling, not a break.
   const pieces = folded.match(/(?:[a-z][^\p{L}\d]+(?=[a-z])|[\p{L}\d])+/gu) ?? [];
   const phrases = [];
-  for (const piece of pieces)
+  for (const piece of pieces) {
     phrases.push(unitsOf(piece).slice(0, MOST_UNITS - phrases.flat().length));
+  }
   return phrases.filter((units) => units.length);
 }
 
@@ -75,9 +76,8 @@ function wordByWord(letters, { pinyin, names, vocabulary }) {
     if (!rest) return [];
     if (deadEnds.has(rest)) return null;
     const whole = pinyin.find(rest, listing, { allowRest: true }).filter(({ fit }) => fit === 2);
-    for (const { spelling, used } of whole.sort(
-      (one, other) => other.used - one.used || other.count - one.count,
-    )) {
+    whole.sort((one, other) => other.used - one.used || other.count - one.count);
+    for (const { spelling, used } of whole) {
       const others = wordsOf(rest.slice(used));
       if (others) return [spelling, ...others];
     }

@@ -70,12 +70,12 @@ function placesOn({ page, ranking }, { entries }) {
   return [...byAnchor.values()].slice(0, MOST_PER_PAGE);
 }
 
-function describe(entry, { page, ranking, isPartial, score }, { pages, entries, books, fold }) {
+function describe(entry, { page, ranking, isPartial }, { pages, entries, books, fold }) {
   const { kind, anchor, label, text } = entry;
   const { book, id } = pages[page];
   const { label: title, aliases } = entries[pages[page].entry];
   const needles = ranking.needles(page);
-  const matched = (within) => longestMatch(highlight(within, needles.typed, fold));
+  const matched = (within) => longestMatch(within, needles.typed, fold);
   // Where another name is what matched, the reader should see why this is a result.
   const visible = Math.max(...[title, label, text].map(matched));
   const alias = [...entry.aliases, ...aliases].reduce(
@@ -88,7 +88,6 @@ function describe(entry, { page, ranking, isPartial, score }, { pages, entries, 
     page: id,
     anchor,
     isPartial,
-    score,
     bookTitle: books.get(book),
     title: highlight(title, needles.all, fold),
     section: highlight(label === title ? "" : label, needles.all, fold),

@@ -10,8 +10,10 @@ export function highlight(text, needles, fold) {
   return split(text, marks(fold(text), needles));
 }
 
-export function longestMatch(pieces) {
-  return Math.max(0, ...pieces.filter((_, index) => index % 2).map((piece) => piece.length));
+/** Returns the length of the longest needle that `text` holds. */
+export function longestMatch(text, needles, fold) {
+  const folded = fold(text);
+  return Math.max(0, ...needles.map((needle) => (locate(folded, needle) < 0 ? 0 : needle.length)));
 }
 
 /** Returns the part of `text` that shows the most of the needles, highlighted. */
