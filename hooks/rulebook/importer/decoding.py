@@ -7,15 +7,13 @@ Western text, but does not say when two Chinese readings tie, as they can on a s
 
 import codecs
 import re
-from collections import Counter
 from contextlib import suppress
-from functools import cache
-from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import any_specified_encoding, identify_sig_or_bom
 
 from rulebook.errors import RulebookError
+from rulebook.importer.candidates import DAMAGE_SHARE, Candidate, read_as
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.report import FileNotes
 
@@ -24,33 +22,14 @@ SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "utf-8-sig"
 CHINESE = ("gb18030", "cp950")
 UTF_16 = ("utf-16-le", "utf-16-be")
 FLAG_NAMES = {"cp950": "big5"}
-# Wrong readings of Chinese are at most about half everyday characters.
-EVERYDAY_SHARE = 0.7
 # A reading wins outright when its rival has this many more odd characters.
 CLEAR_LEAD = 2
-DAMAGE_SHARE = 0.02
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ufeff\u200b\ufffe\uffff]")
 _LINE_END = re.compile(r"\r\r\n|\r\n?|[\x0b\x85\u2028\u2029]")
 
 
 class UnclearEncodingError(RulebookError):
     """Two encodings fit equally well."""
-
-
-class Reading(NamedTuple):
-    encoding: str
-    text: str
-    foreign: int  # characters that are not plain ASCII
-    odd: int  # of those, the ones that everyday Chinese lacks
-    damaged: int
-
-    @property
-    def whole(self) -> bool:
-        return self.damaged <= max(DAMAGE_SHARE * self.foreign, self.foreign >= 10)
-
-    @property
-    def plausible(self) -> bool:
-        return self.whole and self.foreign - self.odd >= EVERYDAY_SHARE * self.foreign
 
 
 def encoding_named(name: str) -> str:
@@ -76,7 +55,8 @@ class Decoder:
     def decode(self, data: bytes, notes: FileNotes, *, like_others: bool = False) -> str:
         """Return the text with plain line ends. `like_others` lets other files settle a doubt."""
         reading = self._choose(data, like_others)
-        if reading.text.count("\0") > len(reading.text.rstrip("\0")) / 100 + _padding(reading):
+        unpadded = reading.text.rstrip("\0")
+        if unpadded.count("\0") > DAMAGE_SHARE * len(unpadded):
             raise UnreadableError("it is not text; if it is, name its encoding with --encoding")
         text = _CONTROLS.sub("", _LINE_END.sub("\n", reading.text)).replace("\f", " ")
         if reading.damaged:
@@ -85,9 +65,9 @@ class Decoder:
                     notes.check(number, f"bytes that are not {_flag(reading)} show as \ufffd")
         return text
 
-    def _choose(self, data: bytes, like_others: bool) -> Reading:
+    def _choose(self, data: bytes, like_others: bool) -> Candidate:
         marked, _ = identify_sig_or_bom(data[:4])
-        if marked and marked != "utf_7" and (reading := _read(data, marked)).whole:
+        if marked and marked != "utf_7" and (reading := read_as(data, marked)).whole:
             return reading
         fitting = _fitting(data)
         if self._given:
@@ -106,14 +86,11 @@ class Decoder:
         )
         raise UnclearEncodingError(f"the encoding is unclear; give {choices}")
 
-    def _as_given(self, data: bytes, given: str, fitting: list[Reading]) -> Reading:
-        reading = _read(data, given)
-        if given == "cp950":
-            reading = _read_big5(data)
-        if len(fitting) != 1 or fitting[0].text == reading.text:
+    def _as_given(self, data: bytes, given: str, fitting: list[Candidate]) -> Candidate:
+        reading = read_as(data, given)
+        clear = fitting[0] if len(fitting) == 1 else None
+        if clear and reading.plausible and clear.encoding != "utf-8":
             clear = None
-        else:
-            clear = fitting[0] if not reading.plausible or fitting[0].encoding == "utf-8" else None
         # A folder may mix encodings, and the option is there for its doubtful files.
         if clear and self._many_files:
             return clear
@@ -123,34 +100,34 @@ class Decoder:
         return reading
 
 
-def _fitting(data: bytes) -> list[Reading]:
+def _fitting(data: bytes) -> list[Candidate]:
     """Return the readings that make sense and that no other clearly beats."""
     if b"\0" in data.rstrip(b"\0") or data.endswith(b"\n\0"):
-        wide = [each for name in UTF_16 if (each := _read(data, name)).plausible]
+        wide = [each for name in UTF_16 if (each := read_as(data, name)).plausible]
         if wide:
             return [min(wide, key=lambda each: each.odd)]
-    unicode = _read(data, "utf-8")
+    unicode = read_as(data, "utf-8")
     # A few GBK characters can pass for UTF-8, but only as two-byte letters.
     if unicode.whole and (unicode.plausible or re.search("[\u0800-\ufffc]", unicode.text)):
         return [unicode]
-    readings = [each for each in (_read(data, "gb18030"), _read_big5(data)) if each.plausible]
+    readings = [each for name in CHINESE if (each := read_as(data, name)).plausible]
     if not unicode.damaged:
         is_western = not re.search("[^\0-\u017f]", unicode.text)
         return [unicode] if is_western else [unicode, *readings]
     if not readings:
-        return [each for name in UTF_16 if (each := _read(data, name)).plausible]
+        return [each for name in UTF_16 if (each := read_as(data, name)).plausible]
     fewest = min(each.odd + each.damaged for each in readings)
     return [each for each in readings if each.odd + each.damaged < fewest + CLEAR_LEAD]
 
 
-def _unusual(data: bytes, label: str | None) -> Reading:
+def _unusual(data: bytes, label: str | None) -> Candidate:
     """Read a file that is not everyday Chinese: rare names, or English from Windows."""
-    if label in CHINESE and not (labelled := _read(data, label)).damaged:
+    if label in CHINESE and not (labelled := read_as(data, label)).damaged:
         return labelled
-    western = _read(data, "cp1252")
+    western = read_as(data, "cp1252")
     if not re.search(rb"[\x80-\xff]{3}", data) and from_bytes(data, cp_isolation=["cp1252"]):
         return western
-    if label and label != "cp1252" and not (labelled := _read(data, label)).damaged:
+    if label and label != "cp1252" and not (labelled := read_as(data, label)).damaged:
         return labelled
     raise UnreadableError(
         "it is not text in UTF-8, UTF-16, GB18030 or Big5; if it is text, give --encoding"
@@ -164,39 +141,7 @@ def _label(data: bytes) -> str | None:
     return None
 
 
-def _read_big5(data: bytes) -> Reading:
-    taiwan = _read(data, "cp950")
-    if taiwan.damaged and not (hong_kong := _read(data, "big5hkscs")).damaged:
-        return hong_kong._replace(encoding="cp950")
-    return taiwan
-
-
-def _read(data: bytes, encoding: str) -> Reading:
-    try:
-        text, damaged = data.decode(encoding), 0
-    except UnicodeError:
-        text = data.decode(encoding, "replace")
-        damaged = text.count("\ufffd")
-    counts = Counter(re.sub(r"[\t\n\r -~]+", "", text.rstrip("\0\x1a")))
-    odd = sum(count for character, count in counts.items() if character not in _everyday())
-    return Reading(encoding, text, counts.total(), odd, damaged)
-
-
-@cache
-def _everyday() -> frozenset[str]:
-    """Return the first level of GB 2312 and of Big5, with common punctuation."""
-    pairs = [bytes((lead, trail)) for lead in range(0xA4, 0xD8) for trail in range(0x40, 0xFF)]
-    simplified = (pair.decode("gb2312", "ignore") for pair in pairs if pair[0] >= 0xB0)
-    traditional = (pair.decode("big5", "ignore") for pair in pairs if pair <= b"\xc6\x7e")
-    marks = "\xa0\u3000\ufeff、。·‧•…—–─“”‘’「」『』《》〈〉【】×÷±°→○●◆◇■□★☆※"
-    return frozenset((*simplified, *traditional, *marks, *map(chr, range(0xFF01, 0xFF5F))))
-
-
-def _padding(reading: Reading) -> int:
-    return len(reading.text) - len(reading.text.rstrip("\0"))
-
-
-def _flag(reading: Reading) -> str:
+def _flag(reading: Candidate) -> str:
     return FLAG_NAMES.get(reading.encoding, reading.encoding)
 
 

@@ -21,7 +21,8 @@ def local_paths(address: str, folder: Path, root: Path) -> list[Path]:
     if _ELSEWHERE.match(address):
         return []
     written = re.split("[?#]", address)[0]
-    spellings = (unquote(written), unquote(written, "gb18030"), unquote(written, "cp950"), address)
+    decoded = (unquote(written, encoding) for encoding in ("utf-8", "gb18030", "cp950"))
+    spellings = (name.replace("\\", "/") for name in (*decoded, address))
     return [
         (root if name.startswith("/") else folder) / name.lstrip("/")
         for name in dict.fromkeys(spellings)
