@@ -16,7 +16,10 @@ export default [
     rules: {
       "no-restricted-syntax": [
         "error",
-        { selector: `:not(CallExpression[callee.name="t"]) > Literal[value=${han}]:not([regex])`, message },
+        {
+          selector: `:not(CallExpression[callee.name="t"]) > Literal[value=${han}]:not([regex])`,
+          message,
+        },
         { selector: `TemplateElement[value.raw=${han}]`, message },
       ],
     },

@@ -52,7 +52,7 @@ def serve(books: Sequence[Path], ports: Sequence[int]) -> None:
                 server.watch(str(path))
             build_site(site, books, offer_bundle=False)
             server.error_handler = lambda _: (site / "404.html").read_bytes()
-            server.serve()
+            server.serve()  # type: ignore[no-untyped-call]
         except KeyboardInterrupt:
             pass
         finally:

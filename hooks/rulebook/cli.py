@@ -55,7 +55,8 @@ def _calc(arguments: argparse.Namespace) -> None:
     from rulebook.calc_command import calculate, list_calculators
 
     if arguments.name:
-        print(calculate(arguments.name, arguments.inputs, arguments.json, arguments.script))
+        inputs = [_as_text(pair) for pair in arguments.inputs]
+        print(calculate(arguments.name, inputs, arguments.json, arguments.script))
     else:
         print(list_calculators(arguments.json))
 
@@ -73,6 +74,11 @@ def _import(arguments: argparse.Namespace) -> None:
         force=arguments.force,
     )
     print(*report.lines(), sep="\n")
+
+
+def _as_text(argument: str) -> str:
+    """Read as UTF-8 the bytes of an argument that the locale could not decode."""
+    return argument.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
 def _port(text: str) -> int:
@@ -133,7 +139,7 @@ def _parser() -> argparse.ArgumentParser:
     importer.add_argument("--game", help="give matching pages this game's calculators")
     importer.add_argument("--encoding", help="the files' encoding, where it is unclear")
     importer.add_argument("--script", choices=SCRIPTS, help="their script, where it is unclear")
-    importer.add_argument("--title", help="the book's title")
+    importer.add_argument("--title", type=_as_text, help="the book's title")
     importer.add_argument("--force", action="store_true", help="replace a book that was edited")
     importer.set_defaults(run=_import)
     return parser

@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rulebook.books import Book, load_book
@@ -31,5 +32,7 @@ def _book_folder(path: Path, scratch: Path) -> Path:
     from rulebook.importer import book_id, import_book
 
     folder = Path(tempfile.mkdtemp(dir=scratch)) / book_id(path)
-    print(*import_book([path], folder).lines(), sep="\n", file=sys.stderr)
+    # The scratch folder is no concern of the user's, so the report names the book.
+    report = replace(import_book([path], folder), output=Path(folder.name))
+    print(*report.lines(), sep="\n", file=sys.stderr)
     return folder

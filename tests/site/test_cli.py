@@ -43,6 +43,11 @@ def test_calc_prints_the_answer_first_in_either_script(run):
     assert run("calc", BLAST, "damages=4Lx5", "--script", "zh-hans")[1].startswith("伤害 7L")
 
 
+def test_calc_reads_chinese_arguments_in_the_c_locale(run):
+    undecoded = "damages=４，４".encode().decode("ascii", "surrogateescape")
+    assert run("calc", BLAST, undecoded)[1].startswith("傷害 5")
+
+
 def test_calc_lists_every_calculator(run):
     every = [found.id for game in registry.games() for found in registry.calculators(game).values()]
     assert re.findall(r"(?m)^\S+", run("calc")[1]) == every
