@@ -3,7 +3,6 @@
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from rulebook.books import Book, load_book
@@ -32,7 +31,8 @@ def _book_folder(path: Path, scratch: Path) -> Path:
     from rulebook.importer import book_id, import_book
 
     folder = Path(tempfile.mkdtemp(dir=scratch)) / book_id(path)
-    # The scratch folder is no concern of the user's, so the report names the book.
-    report = replace(import_book([path], folder), output=Path(folder.name))
-    print(*report.lines(), sep="\n", file=sys.stderr)
+    report = import_book([path], folder)
+    # Nobody will open the scratch files, so only what was left out or needs a look is listed.
+    for note in sorted({note for note in report.notes if note.kind != "made"}):
+        print(note, file=sys.stderr)
     return folder

@@ -94,7 +94,8 @@ def _join_chinese_lines(state: StateCore) -> None:
                 token.type = "text"
 
 
-def _parser() -> MarkdownIt:
+def book_parser() -> MarkdownIt:
+    """Return a new parser, whose rules the importer adjusts by name."""
     parser = MarkdownIt("commonmark", {"maxNesting": DEEPEST_NESTING})
     parser.enable(["table", "strikethrough"])
     interrupts = ["paragraph", "reference", "blockquote", "list"]
@@ -106,4 +107,4 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-_PARSER = _parser()
+_PARSER = book_parser()

@@ -11,7 +11,7 @@ from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 
-from rulebook.books.markdown import MarkdownError, _parser
+from rulebook.books.markdown import MarkdownError, book_parser
 from rulebook.books.sanitize import INLINE_TAGS
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.model import Document
@@ -110,7 +110,7 @@ def _keep_text(state: StateCore) -> None:
 @cache
 def _importing_parser() -> MarkdownIt:
     # Four spaces before a Chinese paragraph are its indent, and not the mark of code.
-    parser = _parser().disable(["calculator", "code"])
+    parser = book_parser().disable(["calculator", "code"])
     parser.block.ruler.at("reference", _link_definition)
     parser.core.ruler.before("join_chinese_lines", "keep_text", _keep_text)
     return parser
