@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from browser.test_looks import SMALL_TARGETS, serious_violations
 from support.forms import Form
-from support.table_screen import GOTHIC, HORROR, Screen
+from support.table_screen import GOTHIC, HORROR, Screen, stored
 
 ATHLETE = {"strength": 4, "dexterity": 3, "stamina": 3, "athletics": 3, "armor": 1}
 INVESTIGATOR = {"level": 5, "max_hit_points": 38, "dexterity": 3, "save_cha": 2}
@@ -128,3 +129,34 @@ def test_any_calculator_and_the_character_are_two_taps_away(page, hosted):
         expect(Form(page, name).root).to_be_in_viewport()
     shortcuts.get_by_text("角色").click()
     expect(screen.part("welcome")).to_be_in_viewport()
+
+
+def test_a_fault_in_python_keeps_the_typed_sheet_for_another_try(new_context, hosted, problems):
+    page = new_context(service_workers="block").new_page()
+    page.context.route("**/runtime/**", lambda route: route.fulfill(status=404))
+    screen = Screen(page, hosted + HORROR)
+    screen.press("create")
+    screen.sheet.fill(**{"character-name": "甲"}, **ATHLETE).submit()
+    expect(screen.sheet.root).to_contain_text("這一步沒有記下")
+    assert not [key for key in stored(page) if ":character:" in key]
+    page.context.unroute("**/runtime/**")
+    problems.clear()
+    screen.sheet.submit()
+    screen.shows(intact=8)
+
+
+def test_a_tracker_in_use_fits_a_phone_and_passes_axe_in_both_themes(page, hosted):
+    screen = Screen(page, hosted + GOTHIC).create("W" * 60, level=20, max_hit_points=9999)
+    screen.do("take-stress", levels=7)
+    screen.do("by_hand", resolve=0)
+    screen.press("manage")
+    screen.press("edit")
+    expect(screen.open("spend-hit-dice").submit().root).to_contain_text("请先记一次")
+    page.evaluate("document.querySelectorAll('details').forEach((it) => (it.open = true))")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(SMALL_TARGETS) == []
+    # The calculators have their own test, and are most of axe's time.
+    page.evaluate("document.querySelectorAll('.rb-table-calculator').forEach((it) => it.remove())")
+    for theme in ("light", "dark"):
+        page.emulate_media(color_scheme=theme)
+        assert serious_violations(page) == []

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.forms import Form
-from support.table_screen import BLOCK_STORAGE, GOTHIC, HORROR, Screen, fixture, stored
+from support.table_screen import BLOCK_STORAGE, HORROR, Screen, fixture, stored
 
 ROOKIE = {"strength": 4, "dexterity": 3, "stamina": 3}
 FILL_STORAGE = """() => {
@@ -27,23 +27,27 @@ def save_directly(page, address, texts):
     page.evaluate("(texts) => Object.assign(localStorage, texts) && null", texts)
 
 
-@pytest.fixture
-def two_tabs(page, base):
+def open_twice(page, base):
     first = Screen(page, base + HORROR).create(**ROOKIE | {"extra_boxes": 42})
     second = Screen(page.context.new_page(), base + HORROR)
     second.shows(intact=50)
     return first, second
 
 
+@pytest.fixture
+def two_tabs(page, hosted):
+    return open_twice(page, hosted)
+
+
 @pytest.mark.parametrize(
-    ("folder", "game", "gauges"),
+    ("game", "gauges"),
     [
-        (HORROR, "infinite-horror", {"intact": 7, "breath": 18}),
-        (GOTHIC, "gothic-earth", {"hit_points": 12, "resolve": 3, "armor_class": 17}),
+        ("infinite-horror", {"intact": 7, "breath": 18}),
+        ("gothic-earth", {"hit_points": 12, "resolve": 3, "armor_class": 17}),
     ],
 )
-def test_a_version_1_file_opens_and_is_exported_as_it_came(page, base, folder, game, gauges):
-    screen, file = Screen(page, base + folder), fixture(f"{game}-file-v1")
+def test_a_version_1_file_opens_and_is_exported_as_it_came(page, offline, game, gauges):
+    screen, file = Screen(page, f"{offline}zh-hant/{game}/"), fixture(f"{game}-file-v1")
     screen.upload("\ufeff" + json.dumps(file))
     screen.shows(**gauges)
     assert screen.export() == file
@@ -73,7 +77,10 @@ def test_importing_adds_and_never_replaces(page, hosted):
 
 
 def test_a_bad_file_is_refused_whole_and_nothing_saved_changes(page, hosted):
-    screen, file = Screen(page, hosted + HORROR).create(**ROOKIE), fixture("infinite-horror-file-v1")
+    screen, file = (
+        Screen(page, hosted + HORROR).create(**ROOKIE),
+        fixture("infinite-horror-file-v1"),
+    )
     [good], before = file["characters"], stored(page)
 
     def beside_a_good_one(**parts):
@@ -170,7 +177,8 @@ def test_a_change_during_a_slow_python_call_is_kept_and_a_double_tap_counts_once
         expect(screen.part("history").locator("li")).to_have_count(1)
 
 
-def test_two_tabs_that_change_at_the_same_moments_lose_nothing(two_tabs):
+def test_two_tabs_that_change_at_the_same_moments_lose_nothing(page, base):
+    two_tabs = open_twice(page, base)
     send_ten = """(start) => {
       const form = document.querySelector('[data-event="take-damage"]');
       let sent = 0;

@@ -50,7 +50,9 @@ def changes(game, values=allowed):
         return st.fixed_dictionaries(given | more)
 
     events = (
-        request("event", event.fields, event=st.just(name), rulings=rulings, seed=st.integers(0, 99))
+        request(
+            "event", event.fields, event=st.just(name), rulings=rulings, seed=st.integers(0, 99)
+        )
         for name, event in rules.events.items()
     )
     by_hand = request("edit", rules.sheet_fields), request("adjust", rules.state_fields)

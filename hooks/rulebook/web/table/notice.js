@@ -8,7 +8,7 @@ import { isSaving, onSavedChange } from "./storage.js";
 export function showStorageNotice(container, signal) {
   const game = container.dataset.storageNotice;
   const draw = () => {
-    const notes = [...unsavedNote(), ...unreadableNote(game)];
+    const notes = [...unsavedNote(), ...unsharedNote(), ...unreadableNote(game)];
     // Drawing the same words again would have a screen reader repeat them.
     if (notes.map((note) => note.textContent).join("") !== container.textContent) {
       container.replaceChildren(...notes);
@@ -24,6 +24,15 @@ function unsavedNote() {
     "無法儲存：瀏覽器的儲存空間被停用或已經滿了。計算照常可用，但角色和裁定的變更在離開這一頁後就會消失；要留下來，請匯出角色、複製裁定連結。",
   );
   return [paragraph(note, "rb-warning")];
+}
+
+/** Firefox gives each file:// page a storage of its own, and a page has no way to test for that. */
+function unsharedNote() {
+  if (location.protocol !== "file:" || !navigator.userAgent.includes("Firefox")) return [];
+  const note = t(
+    "用 Firefox 開啟離線版時，角色和裁定只對目前這一頁有效。建議都在跑團面板上設定和計算。",
+  );
+  return [paragraph(note, "rb-hint")];
 }
 
 function unreadableNote(game) {

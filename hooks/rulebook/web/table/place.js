@@ -1,5 +1,4 @@
-// Keeps the reader's place while the tracker and calculators above it grow and shrink. Only a
-// browser with no scroll anchoring of its own, such as Safari, needs this.
+// Keeps the reader's place while the tracker and the calculators above it grow and shrink.
 
 /** Runs `setUp`, and from then on holds still the first of `blocks` that is in view. */
 export function holdPlace(blocks, setUp, signal) {
@@ -10,9 +9,11 @@ export function holdPlace(blocks, setUp, signal) {
     top = anchor?.getBoundingClientRect().top;
   };
   const restore = () => {
+    // Safari has no scroll anchoring of its own.
     const isNeeded = getComputedStyle(document.body).overflowAnchor !== "auto";
     if (isNeeded && anchor && scrollY) scrollBy(0, anchor.getBoundingClientRect().top - top);
     note();
+    rememberHeights(blocks);
   };
   note();
   setUp();
@@ -21,4 +22,10 @@ export function holdPlace(blocks, setUp, signal) {
   const sizes = new ResizeObserver(restore);
   for (const block of blocks) sizes.observe(block);
   signal.addEventListener("abort", () => sizes.disconnect());
+}
+
+/** A calculator empties while it waits for an answer. With this, table.css keeps its height. */
+function rememberHeights(blocks) {
+  const heights = blocks.map((block) => block.getBoundingClientRect().height);
+  blocks.forEach((block, index) => block.style.setProperty("--rb-height", `${heights[index]}px`));
 }
