@@ -103,6 +103,8 @@ def consequences(sheet: Sheet, before: State, after: State) -> tuple[Message, ..
     if health.state == "dying":
         template = "沒有完好的格子，也沒有衝擊傷害：瀕死。再受 {points} 點任何傷害就會死亡。"
         return (say(template, points=health.lethal),)
+    if after.drowning > before.drowning:
+        return (next_round(sheet, after),)
     if health.intact or before.with_health(health) == before:
         return ()
     return ("沒有完好的格子了，再受的傷害會讓舊傷加重。",)
