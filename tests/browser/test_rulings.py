@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from support.forms import Form
-from support.table_screen import BLOCK_STORAGE, GOTHIC, HORROR, stored
+from support.table_screen import BLOCK_STORAGE, GOTHIC, HORROR, expect_answer, stored
 
 
 def reading(page, switch):
@@ -25,7 +25,7 @@ def test_a_ruling_persists_and_reaches_calculators_in_the_other_script(page, bas
     expect(reading(page, "step")).to_have_value("multiple")
     assert not page.workers
     page.goto(base + "zh-hans/infinite-horror/blast.html")
-    assert Form(page, "blast").fill(damages="4x5").wait().values()["damage"] == 6
+    expect_answer(Form(page, "blast").fill(damages="4Lx5"), "damage", "6L")
 
 
 def test_one_link_sets_every_switch_says_so_and_can_be_undone(new_context, hosted):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from browser.test_looks import SMALL_TARGETS, serious_violations
 from support.forms import Form
-from support.table_screen import GOTHIC, HORROR, Screen, stored
+from support.table_screen import GOTHIC, HORROR, Screen, expect_answer, stored
 
 ATHLETE = {"strength": 4, "dexterity": 3, "stamina": 3, "athletics": 3, "armor": 1}
 INVESTIGATOR = {"level": 5, "max_hit_points": 38, "dexterity": 3, "save_cha": 2}
@@ -38,12 +38,11 @@ def test_the_last_resolve_goes_on_healing_and_a_long_rest_returns_four(page, bas
 def test_buying_off_a_horror_save_changes_the_next_one(page, hosted):
     screen = Screen(page, hosted + GOTHIC).create(**INVESTIGATOR)
     screen.do("take-stress", levels=3)
-    save = Form(page, "save").fill(ability="cha", dc=15).wait()
-    assert save.shown("chance") == "25%"
+    save = Form(page, "save").fill(ability="cha", dc=15)
+    expect_answer(save, "chance", "25%")
     screen.open("buy-off-failure")
     screen.shows(stress=4, resolve=7)
-    save.root.scroll_into_view_if_needed()
-    assert save.wait().shown("chance") == "16%"
+    expect_answer(save, "chance", "16%")
 
 
 def test_a_character_prefills_rule_pages_in_the_other_script(page, base):
@@ -52,8 +51,7 @@ def test_a_character_prefills_rule_pages_in_the_other_script(page, base):
     page.goto(base + "zh-hans/infinite-horror/health.html")
     expect(Form(page, "health").control("lethal")).to_have_value("3")
     page.goto(base + "zh-hans/infinite-horror/jump.html")
-    odds = Form(page, "jump-odds").fill(kind="running", meters=4).wait()
-    assert odds.values()["pool"] == 8
+    expect_answer(Form(page, "jump-odds").fill(kind="running", meters=4), "pool", "8 颗")
     screen = Screen(page, base + "zh-hans/infinite-horror/")
     screen.shows(state="重伤")
     expect(screen.part("report")).to_contain_text("受到 3L：重伤")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.forms import Form
-from support.table_screen import BLOCK_STORAGE, HORROR, Screen, fixture, stored
+from support.table_screen import BLOCK_STORAGE, HORROR, Screen, expect_answer, fixture, stored
 
 ROOKIE = {"strength": 4, "dexterity": 3, "stamina": 3}
 FILL_STORAGE = """() => {
@@ -143,7 +143,7 @@ def test_blocked_storage_says_so_and_everything_works_for_the_visit(page, base):
     screen = Screen(page, base + HORROR)
     expect(page.locator("[data-storage-notice]")).to_contain_text("無法儲存")
     screen.create(**ROOKIE).do("take-damage", bashing=3)
-    assert Form(page, "health").fill(new_bashing=1).wait().values()["bashing"] == 4
+    expect_answer(Form(page, "health").fill(new_bashing=1), "bashing", "4 格")
     assert screen.export()["characters"][0]["state"]["bashing"] == "3"
 
 

@@ -22,6 +22,12 @@ def stored(page):
     return page.evaluate("({ ...localStorage })")
 
 
+def expect_answer(form, name, text):
+    """A prefilled form answers again when it comes into sight, so this waits for the value."""
+    form.root.scroll_into_view_if_needed()
+    expect(form.root.locator(f'output[name="{name}"][data-value]')).to_have_text(text)
+
+
 class EntryForm(Form):
     def __init__(self, root):
         self.root = root

@@ -24,6 +24,9 @@ class State:
     def health(self, sheet: Sheet) -> Health:
         return Health.of(sheet.boxes, self.bashing, self.lethal, self.aggravated)
 
+    def derived(self, sheet: Sheet) -> dict[str, int]:
+        return {"intact": self.health(sheet).intact}
+
     def with_health(self, health: Health) -> "State":
         return replace(
             self, bashing=health.bashing, lethal=health.lethal, aggravated=health.aggravated

@@ -24,6 +24,8 @@ class Character:
         """Return the character as the browser keeps it: every figure as a form would hold it."""
         sheet, state = _as_text(self.sheet), _as_text(self.state)
         derived = self.sheet.derived() if hasattr(self.sheet, "derived") else {}
+        if hasattr(self.state, "derived"):
+            derived |= self.state.derived(self.sheet)
         figures = sheet | state | {name: as_typed(value) for name, value in derived.items()}
         prefill = {name: text for name, text in figures.items() if text}
         return {"sheet": sheet, "state": state, "prefill": prefill}
