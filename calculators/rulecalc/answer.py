@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rulecalc.core.calculator import AnyCalculator, Rival
 from rulecalc.core.parsing import as_typed, parse_all
 from rulecalc.core.results import Result, Roll, Table
-from rulecalc.core.text import Catalog, Message, Verbatim, render, render_html, say
+from rulecalc.core.text import Catalog, Message, Verbatim, paragraphs_html, render, render_html, say
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,8 @@ def answer(calculator: AnyCalculator, inputs: Mapping[str, object], catalog: Cat
         headline=render(result.headline, catalog),
         steps=[render(step, catalog) for step in result.steps],
         notes=[render(note, catalog) for note in (*result.warnings, *rivals)],
-        notes_html=_paragraphs("rb-warning", result.warnings, catalog)
-        + _paragraphs("rb-rival", rivals, catalog),
+        notes_html=paragraphs_html("rb-warning", result.warnings, catalog)
+        + paragraphs_html("rb-rival", rivals, catalog),
         details_html="".join(details),
     )
 
@@ -81,10 +81,6 @@ def _question(calculator: AnyCalculator, inputs: Mapping[str, object]) -> Messag
     return say("【{title}】{given}", title=calculator.title, given=tuple(given))
 
 
-def _paragraphs(css_class: str, messages: Iterable[Message], catalog: Catalog) -> str:
-    return "".join(f'<p class="{css_class}">{render_html(m, catalog)}</p>' for m in messages)
-
-
 def _actions(buttons: Iterable[str]) -> str:
     joined = "".join(buttons)
     return joined and f'<div class="rb-actions rb-needs-js">{joined}</div>'
@@ -110,7 +106,7 @@ def _copy_buttons(
         for bot in roll.commands:
             caption = say("複製 {command}（{bots}）", command=bot.command, bots=bot.bots)
             yield _button("data-copy", bot.command, caption, catalog)
-        yield _paragraphs("rb-hint", filter(None, [roll.note]), catalog)
+        yield paragraphs_html("rb-hint", filter(None, [roll.note]), catalog)
 
 
 def _table(table: Table, catalog: Catalog) -> str:

@@ -5,8 +5,8 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from rulebook.npm import package_folder
 from rulebook.resources import builtin_books
+from support.accessibility import SMALL_TARGETS, serious_violations
 from support.forms import Form
 
 KINDS = [
@@ -22,22 +22,6 @@ KINDS = [
     "zh-hans/gothic-earth/rulings.html",
     "zh-hant/gothic-earth/terms.html",
 ]
-# Links inside a sentence are as tall as their line.
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
-  .filter((it) => it.checkVisibility() && !it.matches(".rb-skip, .rb-visually-hidden"))
-  .filter((it) => getComputedStyle(it).display !== "inline")
-  .filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44)
-  .map((it) => it.outerHTML.slice(0, 120))"""
-
-
-def serious_violations(page):
-    page.evaluate((package_folder("axe-core") / "axe.min.js").read_text("utf-8"))
-    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-    return [
-        (violation["id"], [node["html"] for node in violation["nodes"][:3]])
-        for violation in found
-        if violation["impact"] in ("serious", "critical")
-    ]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

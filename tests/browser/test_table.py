@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.test_looks import SMALL_TARGETS, serious_violations
+from support.accessibility import SMALL_TARGETS, serious_violations
 from support.forms import Form
 from support.table_screen import GOTHIC, HORROR, Screen, expect_answer, stored
 
@@ -43,6 +43,19 @@ def test_buying_off_a_horror_save_changes_the_next_one(page, hosted):
     screen.open("buy-off-failure")
     screen.shows(stress=4, resolve=7)
     expect_answer(save, "chance", "16%")
+
+
+def test_a_save_that_the_sheet_lacks_does_not_take_anothers_modifier(page, hosted):
+    Screen(page, hosted + GOTHIC).create(**INVESTIGATOR)
+    save = Form(page, "save").fill(ability="cha")
+    expect(save.control("modifier")).to_have_value("2")
+    expect(save.fill(ability="wis").wait("error").control("modifier")).to_have_value("")
+
+
+def test_stale_air_counts_only_the_intact_boxes(page, hosted):
+    screen = Screen(page, hosted + HORROR).create(**ATHLETE)
+    screen.do("take-damage", lethal=3)
+    expect(Form(page, "sealed-room").control("boxes")).to_have_value("5")
 
 
 def test_a_character_prefills_rule_pages_in_the_other_script(page, base):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import update_wrapper
 from typing import Generic, ParamSpec, TypeVar
 
-from rulecalc.core.inputs import REQUIRED, Field, FieldError, describe
+from rulecalc.core.inputs import Field, FieldError, fields_of
 from rulecalc.core.parsing import parse_all
 from rulecalc.core.results import Result
 
@@ -46,12 +46,7 @@ class Calculator(Generic[P, R]):
         self.title = title
         self.examples = examples
         self.result_type: type[R] = self._signature.return_annotation
-        self.fields = tuple(
-            describe(
-                name, given.annotation, REQUIRED if given.default is given.empty else given.default
-            )
-            for name, given in self._signature.parameters.items()
-        )
+        self.fields = fields_of(function)
 
     @property
     def id(self) -> str:

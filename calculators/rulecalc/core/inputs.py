@@ -1,6 +1,7 @@
 """How a function's signature describes its form."""
 
-from collections.abc import Iterable, Mapping
+import inspect
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from types import NoneType, UnionType
@@ -103,6 +104,17 @@ class Field:
 
 
 _KINDS: dict[object, Kind] = {int: "integer", Fraction: "decimal", Numbers: "numbers", bool: "flag"}
+
+
+def fields_of(made: Callable[..., object], skipping: Collection[str] = ()) -> tuple[Field, ...]:
+    """Return the form that a function's or a dataclass's signature describes."""
+    return tuple(
+        describe(
+            name, given.annotation, REQUIRED if given.default is given.empty else given.default
+        )
+        for name, given in inspect.signature(made).parameters.items()
+        if name not in skipping
+    )
 
 
 def describe(name: str, annotation: object, default: object = REQUIRED) -> Field:

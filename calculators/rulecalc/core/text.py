@@ -5,7 +5,7 @@ a catalog, and a message is put together only after its parts have been looked u
 build Chinese text with an f-string or `+`: the result would not be in the catalog.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from types import MappingProxyType
@@ -64,6 +64,10 @@ def render(message: object, catalog: Catalog = AS_WRITTEN, style: str = "") -> s
 def render_html(message: object, catalog: Catalog = AS_WRITTEN) -> str:
     """Return a message as text that is safe in an element or a quoted attribute."""
     return render(message, catalog).translate(_HTML_ESCAPES)
+
+
+def paragraphs_html(css_class: str, messages: Iterable[Message], catalog: Catalog) -> str:
+    return "".join(f'<p class="{css_class}">{render_html(m, catalog)}</p>' for m in messages)
 
 
 def decimal(number: Fraction, places: int = 3) -> str:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
 from rulecalc.core import Die, FieldError, Message, Roll, Rolled, say
 from rulecalc.gothic_earth.d20 import bot_commands, signed
 
+HitDie = Literal["d6", "d8", "d10", "d12"]
+HIT_DICE = {name: name for name in get_args(HitDie)}
 KitRuling = Literal["needed", "not-needed"]
 DEVASTATING_DAMAGE = 10
 LEAST_INJURY_DC = 15

@@ -17,7 +17,9 @@ from rulecalc.core import (
 from rulecalc.gothic_earth import fields
 from rulecalc.gothic_earth.basics import HIGHEST_LEVEL
 from rulecalc.gothic_earth.healing import (
+    HIT_DICE,
     HealingDice,
+    HitDie,
     KitRuling,
     healing_outcome,
     hit_dice_after_long_rest,
@@ -27,7 +29,6 @@ from rulecalc.gothic_earth.healing import (
 
 LONG_REST_KIT = Ruling("长休时花生命骰要不要医疗工具", {"needed": "需要", "not-needed": "不需要"})
 _KINDS = {"long": "长休", "short": "短休"}
-_HIT_DICE = {name: name for name in ("d6", "d8", "d10", "d12")}
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,7 @@ def rest(
         ),
     ] = None,
     spend: Annotated[int, Input("花掉的生命骰", 0, HIGHEST_LEVEL, unit="颗")] = 0,
-    hit_die: Annotated[
-        Literal["d6", "d8", "d10", "d12"], Input("生命骰类型", options=_HIT_DICE, sheet="hit_die")
-    ] = "d8",
+    hit_die: Annotated[HitDie, Input("生命骰类型", options=HIT_DICE, sheet="hit_die")] = "d8",
     constitution: Annotated[int, Input("体质调整值", *fields.MODIFIERS, sheet="constitution")] = 0,
     healed: fields.Healed = None,
     no_kit: Annotated[bool, Input("没有医疗工具可用", advanced=True)] = False,

@@ -1,13 +1,12 @@
 """A character's fixed figures. Each prefills the inputs that name it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from rulecalc.core import Input
 from rulecalc.gothic_earth.basics import HIGHEST_LEVEL
 from rulecalc.gothic_earth.fields import MODIFIERS, MOST_POINTS
-
-_HIT_DICE = {name: name for name in ("d6", "d8", "d10", "d12")}
+from rulecalc.gothic_earth.healing import HIT_DICE, HitDie
 
 
 @dataclass(frozen=True)
@@ -16,7 +15,7 @@ class Sheet:
     max_hit_points: Annotated[int, Input("生命值上限", 1, MOST_POINTS, start="", unit="点")]
     dexterity: Annotated[int, Input("敏捷调整值", *MODIFIERS)] = 0
     constitution: Annotated[int, Input("体质调整值", *MODIFIERS)] = 0
-    hit_die: Annotated[Literal["d6", "d8", "d10", "d12"], Input("生命骰", options=_HIT_DICE)] = "d8"
+    hit_die: Annotated[HitDie, Input("生命骰", options=HIT_DICE)] = "d8"
     worn_armor_class: Annotated[
         int | None, Input("穿甲或持盾时的 AC", 0, 99, hint="无甲无盾就留空。")
     ] = None

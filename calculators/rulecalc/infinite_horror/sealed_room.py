@@ -21,7 +21,12 @@ MINUTES_PER_CHECK = 15
 _VOLUME = Input("空間大小", 0, 1_000_000, start=BOOK_VOLUME, unit="立方米", hint="長 × 寬 × 高。")
 _STAMINA = replace(STAMINA, hint="選填：算出空氣用完後還能撐多久。")
 _BOXES = replace(
-    folded(BOXES), maximum=200, hint="留空就以耐力 + 5 計；已經受傷的話，填完好的格數。"
+    folded(BOXES),
+    label="完好的生命值",
+    minimum=0,
+    maximum=200,
+    sheet="intact",
+    hint="留空就以耐力 + 5 計。",
 )
 _EXTRAPOLATED = "規則只寫了 1 個中型生物在 3 立方米裡的時間，這個答案是按比例推算的。"
 _STALE_AIR = (
@@ -65,6 +70,8 @@ def sealed_room(
     )
     if stamina is None:
         return air
+    if boxes == 0:
+        return replace(air, warnings=(*air.warnings, "已經沒有完好的生命值，不估算還能清醒多久。"))
     check, boxes = stamina_check(stamina), boxes or health_boxes(stamina, ADULT_SIZE)
     conscious = conscious_in_stale_air(stamina, boxes)
     checks = next(n for n, chance in enumerate(conscious) if chance < Fraction(1, 2))

@@ -6,10 +6,10 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from rulecalc.core.inputs import Field, FieldError
+from rulecalc.core.inputs import Field, FieldError, fields_of
 from rulecalc.core.parsing import as_typed, parse_all
 from rulecalc.core.text import Message, Verbatim, say
-from rulecalc.table.tracker import Change, Dice, Tracker, fields_of
+from rulecalc.table.tracker import Change, Dice, Tracker
 
 Inputs = Mapping[str, object]
 

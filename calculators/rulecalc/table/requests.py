@@ -1,10 +1,10 @@
 """Answers the table screen. The page holds the characters, so each request brings its own."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from rulecalc.core.inputs import FieldError
-from rulecalc.core.text import Catalog, Message, render, render_html
+from rulecalc.core.text import Catalog, paragraphs_html, render, render_html
 from rulecalc.table.characters import Character, CharacterRules, character_rules
 from rulecalc.table.tracker import Change, Gauge, Status
 
@@ -64,8 +64,8 @@ def _show(rules: CharacterRules, character: Character, catalog: Catalog) -> obje
         "character": character.stored(),
         "gauges_html": "".join(_gauge(gauge, catalog) for gauge in status.gauges),
         "status_html": "".join(figure.svg(catalog) for figure in status.figures)
-        + _paragraphs("rb-hint", status.notes, catalog)
-        + _paragraphs("rb-warning", status.warnings, catalog),
+        + paragraphs_html("rb-hint", status.notes, catalog)
+        + paragraphs_html("rb-warning", status.warnings, catalog),
         "hints": {
             name: render(event.hint(sheet, state), catalog) for name, event in rules.events.items()
         },
@@ -80,7 +80,3 @@ def _gauge(gauge: Gauge, catalog: Catalog) -> str:
     alarm = " data-alarming" if gauge.alarming else ""
     label = render_html(gauge.label, catalog)
     return f'<div data-gauge="{gauge.name}"{alarm}><dt>{label}</dt><dd>{value}</dd></div>'
-
-
-def _paragraphs(css_class: str, messages: Iterable[Message], catalog: Catalog) -> str:
-    return "".join(f'<p class="{css_class}">{render_html(m, catalog)}</p>' for m in messages)

@@ -1,11 +1,11 @@
 """A tracker: pure functions from a sheet, a state and an event to the next state."""
 
 import inspect
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeVar
 
-from rulecalc.core.inputs import REQUIRED, Field, describe
+from rulecalc.core.inputs import fields_of
 from rulecalc.core.parsing import parse_all
 from rulecalc.core.results import Figure
 from rulecalc.core.text import Message
@@ -15,17 +15,6 @@ StateT = TypeVar("StateT")
 
 Dice = Callable[[int], int]
 """Gives a face for a die's sides. An event that rolls takes it as a parameter named `dice`."""
-
-
-def fields_of(made: Callable[..., object], skipping: Collection[str] = ()) -> tuple[Field, ...]:
-    """Return the form that a function's or a dataclass's signature describes."""
-    return tuple(
-        describe(
-            name, given.annotation, REQUIRED if given.default is given.empty else given.default
-        )
-        for name, given in inspect.signature(made).parameters.items()
-        if name not in skipping
-    )
 
 
 @dataclass(frozen=True)

@@ -52,10 +52,16 @@ export class Filler {
     const rival = this.#rivalOf(control);
     if (rival && readControl(control) && !this.#typed.has(rival)) writeControl(rival, "");
     // Another saving throw has another modifier on the sheet.
-    for (const [other, text] of this.#saved({})) {
+    const saved = this.#saved({});
+    for (const other of controlsOf(this.#form)) {
       if (!other.dataset.sheet?.includes(`{${control.name}}`)) continue;
-      if (!this.#typed.has(other)) writeControl(other, text);
-      this.#lastSaved.set(other, text);
+      // Where the sheet has none, the field is emptied, so the last one cannot pass for it.
+      const isOld = readControl(other) === this.#lastSaved.get(other);
+      if (!this.#typed.has(other) && (saved.has(other) || isOld)) {
+        writeControl(other, saved.get(other) ?? "");
+      }
+      if (saved.has(other)) this.#lastSaved.set(other, saved.get(other));
+      else this.#lastSaved.delete(other);
     }
   }
 

@@ -21,6 +21,9 @@ export class CalculatorForm {
   #onChange;
   #isWatching = false;
   #running = null;
+  #sight = new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) this.#calculate();
+  });
 
   constructor(form, signal, onChange) {
     this.#form = form;
@@ -65,12 +68,7 @@ export class CalculatorForm {
     if (this.isChanged) this.#onChange();
     this.#view.part("rolled").replaceChildren();
     this.#view.showBusy();
-    const sight = new IntersectionObserver((entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      sight.disconnect();
-      this.#calculate();
-    });
-    sight.observe(this.#form);
+    this.#sight.observe(this.#form);
   }
 
   #wake() {
@@ -108,6 +106,7 @@ export class CalculatorForm {
   }
 
   #calculate() {
+    this.#sight.disconnect();
     this.#wake();
     this.#showOrigin();
     this.#view.showBusy();

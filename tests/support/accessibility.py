@@ -1,0 +1,20 @@
+"""Checks of a page that is open in the browser."""
+
+from rulebook.npm import package_folder
+
+# Links inside a sentence are as tall as their line.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+  .filter((it) => it.checkVisibility() && !it.matches(".rb-skip, .rb-visually-hidden"))
+  .filter((it) => getComputedStyle(it).display !== "inline")
+  .filter((it) => Math.min(it.offsetWidth, it.offsetHeight) < 44)
+  .map((it) => it.outerHTML.slice(0, 120))"""
+
+
+def serious_violations(page):
+    page.evaluate((package_folder("axe-core") / "axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    return [
+        (violation["id"], [node["html"] for node in violation["nodes"][:3]])
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+    ]
