@@ -15,7 +15,7 @@ from charset_normalizer.utils import any_specified_encoding, identify_sig_or_bom
 from rulebook.errors import RulebookError
 from rulebook.importer.candidates import DAMAGE_SHARE, Candidate, read_as
 from rulebook.importer.limits import UnreadableError
-from rulebook.importer.report import FileNotes
+from rulebook.importer.report import HOW_TO_SETTLE, FileNotes
 
 # People label a file with the name that they know, and fill it from that name's superset.
 SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "utf-8-sig": "utf-8"}
@@ -57,7 +57,7 @@ class Decoder:
         reading = self._choose(data, like_others)
         unpadded = reading.text.rstrip("\0")
         if unpadded.count("\0") > DAMAGE_SHARE * len(unpadded):
-            raise UnreadableError("it is not text; if it is, name its encoding with --encoding")
+            raise UnreadableError(f"it is not text; if it is, give --encoding: {HOW_TO_SETTLE}")
         text = _CONTROLS.sub("", _LINE_END.sub("\n", reading.text)).replace("\f", " ")
         if reading.damaged:
             for number, line in enumerate(text.split("\n"), 1):
@@ -84,7 +84,7 @@ class Decoder:
         choices = " or ".join(
             f"--encoding {_flag(each)} ({_first_words(each.text)})" for each in fitting
         )
-        raise UnclearEncodingError(f"the encoding is unclear; give {choices}")
+        raise UnclearEncodingError(f"the encoding is unclear; give {choices}: {HOW_TO_SETTLE}")
 
     def _as_given(self, data: bytes, given: str, fitting: list[Candidate]) -> Candidate:
         reading = read_as(data, given)
@@ -130,7 +130,8 @@ def _unusual(data: bytes, label: str | None) -> Candidate:
     if label and label != "cp1252" and not (labelled := read_as(data, label)).damaged:
         return labelled
     raise UnreadableError(
-        "it is not text in UTF-8, UTF-16, GB18030 or Big5; if it is text, give --encoding"
+        "it is not text in UTF-8, UTF-16, GB18030 or Big5; "
+        f"if it is text, give --encoding: {HOW_TO_SETTLE}"
     )
 
 

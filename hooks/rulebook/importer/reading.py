@@ -2,7 +2,7 @@
 
 from rulebook.importer.decoding import Decoder
 from rulebook.importer.limits import UnreadableError
-from rulebook.importer.model import Block, Divider, Document, Heading, Paragraph, paragraphs
+from rulebook.importer.model import Block, Code, Divider, Document, Heading, Paragraph, paragraphs
 from rulebook.importer.readers.docx import read_docx
 from rulebook.importer.readers.html import read_html
 from rulebook.importer.readers.markdown import read_markdown
@@ -32,15 +32,14 @@ def read_document(
     else:
         text = decoder.decode(data, notes, like_others=like_others)
         if source.kind == "html":
-            document = read_html(text, notes)
+            document = _read_web_page(text, notes)
         elif source.kind == "markdown":
             document = read_markdown(text, notes)
         else:
-            document = read_text(text)
-            document.blocks = remove_menus(document.blocks, notes)
+            document = read_text(text, notes)
     # Markdown says what it means, so nothing is guessed in it.
     if source.kind != "markdown":
-        document.blocks = _guess_structure(document.blocks)
+        document.blocks = _guess_structure(remove_menus(document.blocks, notes))
     document.blocks = find_lists(document.blocks)
     if source.kind == "text":
         for paragraph in paragraphs(document.blocks):
@@ -48,6 +47,14 @@ def read_document(
     if all(isinstance(block, Divider) for block in document.blocks):
         raise UnreadableError("it holds no text")
     _report_repeats(document.blocks, notes)
+    return document
+
+
+def _read_web_page(html: str, notes: FileNotes) -> Document:
+    document = read_html(html, notes)
+    match document.blocks:
+        case [Code(text)]:  # A text file, as a browser saves it.
+            document.blocks = read_text(text, notes).blocks
     return document
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 EXCERPT_LENGTH = 24
+# Ends a refusal that names an option, since build, bundle and serve import with none.
+HOW_TO_SETTLE = "run `rulebook import PATH -o BOOK` with that option, then use `--book BOOK`"
 
 
 class Note(NamedTuple):

@@ -4,7 +4,7 @@ from rulebook.conversion import detect_script, script_counts
 from rulebook.errors import RulebookError
 from rulebook.importer.model import paragraphs
 from rulebook.importer.pages import Page
-from rulebook.importer.report import Report
+from rulebook.importer.report import HOW_TO_SETTLE, Report
 from rulebook.scripts import SCRIPTS, Script, other_script
 
 # With fewer of the other script's characters than this, a page is only quoting it.
@@ -29,7 +29,7 @@ def choose_script(pages: list[Page], given: Script | None, report: Report) -> Sc
         raise RulebookError(
             f"{pages[0].source.path}: the script is unclear, as the book has "
             f"{counts['zh-hant']} Traditional and {counts['zh-hans']} Simplified characters; "
-            "give --script zh-hant or --script zh-hans"
+            f"give --script zh-hant or --script zh-hans: {HOW_TO_SETTLE}"
         )
     # What is left reads the same in both, but for 后 and 里, which are likelier Simplified.
     script = script or "zh-hans"

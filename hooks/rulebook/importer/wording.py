@@ -13,7 +13,9 @@ TITLE_COLUMNS = 44
 # A sign before a number is no bullet: "- 2" may be a penalty.
 BULLET = re.compile(r"(?:[•‧・·●○◦◆◇■□▪▫►▶➢➤\uf0a7\uf0b7]\s*|[-*+–－＊]\s+(?![\d\s]))(?=\S)")
 NUMBERED = re.compile(r"(\d{1,4})(?:[.．](?!\d)|、(?!\d+[、,，])|[)）])\s*(?=\S)")
-DIVIDER = re.compile(r"([-*=_~#+＊＝－—─━═※☆★◆◇～·•])(?:\s?\1){2,}")
+# One ornament three times, or a pattern such as -=-=-= as often. ★★☆ is a rating.
+_ORNAMENT = "[-*=_~#+＊＝－＿—―─━┄┈═﹏※☆★◆◇～·•]"
+DIVIDER = re.compile(rf"({_ORNAMENT}{{1,2}})(?:\s?\1){{2,}}+{_ORNAMENT}?")
 
 _SENTENCE_END = re.compile(r"[。！？.!?…][”’」』）)\"']*$")
 _SENTENCE_MARK = re.compile(r"[。！；，;]|[.!]$")

@@ -1,6 +1,6 @@
 """Spells out in a Word document what mammoth would drop or renumber.
 
-That is automatic numbers, equations, outline levels, and the sizes and colours that mark headings.
+That is automatic numbers, equations, fields, outline levels, and the looks that mark headings.
 """
 
 import re
@@ -16,6 +16,8 @@ from rulebook.importer.readers.docx_xml import M, W, set_value, text_run, value_
 # Word's size where a document gives none, in half points.
 DEFAULT_SIZE = "21"
 LONGEST_STYLE_CHAIN = 20
+# Mammoth skips these with the words inside them: a field's value, or a character under its sound.
+WRAPPERS = ("fldSimple", "ruby", "rubyBase", "dir", "bdo")
 
 
 def prepare(trees: dict[str, Element]) -> str:
@@ -26,6 +28,8 @@ def prepare(trees: dict[str, Element]) -> str:
     looks: dict[str, str] = {}
     headings: list[tuple[Element, int]] = []
     for tree in trees.values():
+        etree.strip_elements(tree, f"{W}rt", f"{W}rubyPr", f"{W}fldData")
+        etree.strip_tags(tree, *(W + name for name in WRAPPERS))
         for equation in list(tree.iter(f"{M}oMathPara", f"{M}oMath")):
             replace_equation(equation)
         for paragraph in tree.iter(f"{W}p"):

@@ -42,7 +42,7 @@ BLOCKS = frozenset({
     "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup", "legend", "li",
     "main", "nav", "p", "section", "summary",
 })  # fmt: skip
-UNSEEN = frozenset({"style", "title", "noframes", "noembed", "xml", "datalist"})
+UNSEEN = frozenset({"style", "title", "noframes", "noembed", "xml", "datalist", "rp"})
 _WORD_LIST_LEVEL = re.compile(r"mso-list:\s*\w+\s+level(\d)", re.IGNORECASE)
 # What the indent button of a help editor writes on a blockquote, which quotes nothing.
 _EDITOR_INDENT = re.compile(r"margin-right:\s*0", re.IGNORECASE)
@@ -145,6 +145,8 @@ class _Reader:
             self._add(Code(html_blocks.preformatted(node)))
         elif node.tag == "math":
             flow.runs.append(Run(html_blocks.formula(node), style))
+        elif node.tag == "rt":
+            flow.runs.append(Run(f"({node.text().strip()})", style))
         elif node.tag == "img":
             flow.runs.append(html_blocks.picture(node, style))
         elif node.tag == "input" and node.attributes.get("type") == "checkbox":

@@ -25,7 +25,9 @@ SHORT_TEXT = 300
 
 def remove_furniture(tree: LexborHTMLParser, notes: FileNotes) -> None:
     for node in _outermost(tree.css(ACTIVE)):
-        notes.left_out(line_of(node), f"a <{node.tag}> element")
+        words = "" if node.tag == "script" else node.text().strip()
+        shown = f" {excerpt(words)}" if words else ""
+        notes.left_out(_nearest_line(node), f"a <{node.tag}> element{shown}")
         node.decompose()
     named = tree.css("nav, header, footer, aside, body [id], body [class], body [role]")
     for node in _outermost(filter(_is_furniture, named)):

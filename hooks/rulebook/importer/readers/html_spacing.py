@@ -22,7 +22,9 @@ def tidy(runs: list[Run]) -> tuple[list[Run], int]:
                 indent = _fixed_width(space)
             elif space and (shown := _shown(space, pieces[-1].text[-1:], text[:1])):
                 # A space belongs to a link or to bold only when both its neighbours do.
-                style = min(pieces[-1].style, run.style, key=lambda style: (style.link, style))
+                style = min(pieces[-1].style, run.style)
+                if pieces[-1].style.link != run.style.link:
+                    style = style._replace(link="")
                 pieces.append(Run(shown, style))
             pieces.append(Run(text, run.style, run.picture))
             space = ""

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from rulebook.importer import limits
 from rulebook.importer.limits import UnreadableError
+from rulebook.importer.wording import HAN
 
 LINE = "data-source-line"
 # The parser compares and copies unclosed formatting tags, so those get no line of their own.
@@ -22,11 +23,14 @@ _TOKEN = re.compile(
     | <(?P<end>/?)(?P<name>[a-z][^\s/>]*+)(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
+# As in 若HP<AC則…, which a browser takes for a tag, and hides as far as the next ">".
+_LESS_THAN = re.compile(f"""<(?=[A-Za-z][^<>="'{HAN}]*+[{HAN}])""")
 TOO_DEEP = f"its tags nest past the limit of {limits.TAG_DEPTH:,}"
 
 
 def parse(html: str, *, number_lines: bool) -> LexborHTMLParser:
     """Return the tree. With `number_lines`, its elements tell `line_of` where they began."""
+    html = _LESS_THAN.sub("&lt;", html)
     _check_depth(html)
     return LexborHTMLParser(_numbered(html) if number_lines else html)
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from rulebook.importer.wording import DIVIDER, columns, ends_sentence, has_han
 
-NARROWEST_COLUMNS = 28
+NARROWEST_COLUMNS = 18
+# Below this, lines are often of one length by chance, so more of them must be.
+NARROW_COLUMNS, NARROW_LINES = 28, 8
 # Wrapping stops short of the margin, or passes it, to keep punctuation with its word.
 SLACK = 2
 
@@ -18,6 +20,7 @@ class Line:
     text: str
     indent: str
     after_blank: bool
+    ends_in_space: bool
 
 
 Pair = tuple[Line, Line]
@@ -47,18 +50,31 @@ def find_margin(lines: list[Line], pairs: list[Pair]) -> Margin | None:
     broken = [(a, b) for a, b in pairs if not closes(a) and columns(a.text) >= NARROWEST_COLUMNS]
     prose = [line for line in lines if not DIVIDER.fullmatch(line.text)]
     best, best_score = None, 0
-    for measure in (len, columns):
+    for measure in (len, columns, _terminal_columns):
         widths = Counter(measure(line.indent + line.text) for line, _ in broken)
         for width in sorted({*sorted(widths)[-2:], *dict(widths.most_common(1))}):
             margin = Margin(measure, width)
             full = [pair for pair in broken if margin.is_full(*pair)]
             overlong = sum(margin.room(line) < -SLACK for line in prose)
             in_prose = sum(bool(re.search("[，。,.]", a.text + b.text)) for a, b in full)
-            if len(full) >= 2 and in_prose > len(full) / 2 and overlong <= len(full) / 8:
-                score = len(full) + widths[width] - overlong
+            if _are_enough(full) and in_prose > len(full) / 2 and overlong <= len(full) / 8:
+                exact = sum(0 <= margin.room(a) < measure(b.text[0]) for a, b in full)
+                score = len(full) + 2 * exact - overlong
                 if score > best_score and not _are_items(full):
                     best, best_score = margin, score
     return best
+
+
+def _are_enough(full: list[Pair]) -> bool:
+    """Narrow lines must be many, and some must lead to a sentence's end, as a list's do not."""
+    if len({line.text for line, _ in full if columns(line.text) >= NARROW_COLUMNS}) >= 2:
+        return True
+    return len(full) >= NARROW_LINES and any(closes(following) for _, following in full)
+
+
+def _terminal_columns(text: str) -> int:
+    """Return the width where curly quotes, bullets and the like take one column, and not two."""
+    return columns(text) - len(re.findall("[\x80-\u2e7f]", text))
 
 
 def _are_items(full: list[Pair]) -> bool:

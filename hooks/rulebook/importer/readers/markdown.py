@@ -15,23 +15,18 @@ from rulebook.books.markdown import MarkdownError, book_parser
 from rulebook.books.sanitize import INLINE_TAGS
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.model import Document
-from rulebook.importer.readers.html import read_html
+from rulebook.importer.readers.html import UNSEEN, read_html
 from rulebook.importer.readers.html_furniture import ACTIVE
 from rulebook.importer.readers.html_tree import LINE
 from rulebook.importer.report import FileNotes
 from rulebook.importer.wording import BULLET
 
-KNOWN_TAGS = frozenset((*block_names, *INLINE_TAGS, *ACTIVE.split(", "))) | {
-    "big",
-    "br",
-    "button",
-    "font",
-    "input",
-    "pre",
-    "strike",
-    "style",
-    "tt",
-}
+# Left open, one of these would hide the rest of the file.
+HIDING_TAGS = frozenset((*ACTIVE.split(", "), *UNSEEN))
+KNOWN_TAGS = frozenset(
+    (*block_names, *INLINE_TAGS, "big", "br", "button", "font", "input", "pre", "strike", "tt")
+)
+_TAG_START = re.compile(r"<(?=/?([A-Za-z][\w-]*))")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n([A-Za-z][\w-]*:.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _TABLE_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+\|)++(?:\s*+:?-++:?)?\s*")
 
@@ -94,17 +89,27 @@ def _link_definition(state: StateBlock, start: int, end: int, silent: bool) -> b
 def _keep_text(state: StateCore) -> None:
     """Number the blocks, and keep placeholders such as <skill>, and lines that start with •."""
     for token in state.tokens:
+        closed = set(re.findall(r"</(\w+)", token.content.lower()))
         if token.map and token.type == "html_block":
-            token.content = f'<wbr {LINE}="{token.map[0] + 1}">{token.content}'
+            token.content = f'<wbr {LINE}="{token.map[0] + 1}">' + _escape(token.content, closed)
         elif token.map and token.nesting == 1:
             token.attrSet(LINE, token.map[0] + 1)
         children = token.children or []
         for child, following in zip(children, [*children[1:], None], strict=False):
-            tag = re.match(r"</?([\w-]+)", child.content)
-            if child.type == "html_inline" and tag and tag[1].lower() not in KNOWN_TAGS:
-                child.type = "text"
+            if child.type == "html_inline":
+                child.content = _escape(child.content, closed)
             elif child.type == "softbreak" and following and BULLET.match(following.content):
                 child.type = "hardbreak"
+
+
+def _escape(html: str, closed: set[str]) -> str:
+    """Turn into text each tag that is unknown, or that hides text and is not among the closed."""
+
+    def start(tag: re.Match[str]) -> str:
+        name = tag[1].lower()
+        return "<" if name in (closed if name in HIDING_TAGS else KNOWN_TAGS) else "&lt;"
+
+    return _TAG_START.sub(start, html)
 
 
 @cache

@@ -5,10 +5,15 @@ import re
 from rulebook.importer.model import GAP, Block, Document, Paragraph, Run
 from rulebook.importer.readers.margin import Line
 from rulebook.importer.readers.wrapping import unwrap
+from rulebook.importer.report import FileNotes
 from rulebook.importer.wording import DIVIDER, columns
 
 
-def read_text(text: str) -> Document:
+def read_text(text: str, notes: FileNotes) -> Document:
+    lines = _lines(text)
+    joined = unwrap(lines)
+    if breaks := len(lines) - len(joined):
+        notes.check(0, f"it looks hard-wrapped, so {breaks} lines were joined to those above")
     blocks: list[Block] = [
         Paragraph(
             [Run(re.sub(r"\s+", _space, line.text))],
@@ -16,7 +21,7 @@ def read_text(text: str) -> Document:
             indent=columns(line.indent.expandtabs(4)),
             after_blank=line.after_blank,
         )
-        for line in unwrap(_lines(text))
+        for line in joined
     ]
     return Document(blocks)
 
@@ -27,14 +32,15 @@ def _lines(text: str) -> list[Line]:
     for number, raw in enumerate(text.split("\n"), 1):
         words = raw.strip()
         if words and (after_blank or not lines or not _ends_divider(lines[-1].text, words)):
-            lines.append(Line(number, words, raw[: len(raw) - len(raw.lstrip())], after_blank))
+            indent = raw[: len(raw) - len(raw.lstrip())]
+            lines.append(Line(number, words, indent, after_blank, raw.endswith(" ")))
         after_blank = not words
     return lines
 
 
 def _ends_divider(previous: str, words: str) -> bool:
     """A long row of asterisks is wrapped like any other line."""
-    return not words.strip(previous[0]) and bool(DIVIDER.fullmatch(previous))
+    return not words.strip(previous[:2]) and bool(DIVIDER.fullmatch(previous))
 
 
 def _space(found: re.Match[str]) -> str:

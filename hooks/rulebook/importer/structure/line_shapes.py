@@ -25,7 +25,7 @@ _OUTLINED = (
     (re.compile(rf"[{NUMERALS}]+[、.．]"), SECTION - 1),
     (re.compile(rf"[（(][{NUMERALS}]+[)）]"), SECTION + 1),
     (re.compile(r"\d+\.\d+\.\d+\s"), SECTION + 2),
-    (re.compile(r"\d+\.\d+\s"), SECTION + 1),
+    (re.compile(r"\d+\.\d+\s(?![倍米尺]|公[斤里尺分]|小[时時])"), SECTION + 1),
 )
 HASHES = re.compile(r"(#{1,6}) ")
 _LEADS_IN = re.compile(r"如下|以下|下列|例如|比如|包括|[时時是为為有如例说說][:：]$|^[当當若]")
@@ -50,6 +50,9 @@ class Lines:
         if not is_short(line.text) or BULLET.match(line.text) or line.runs[0].style.link:
             return False
         return any(map(str.isalpha, line.text)) and not line.text.startswith(("“", "「", "——"))
+
+    def has_subtitle(self, index: int) -> bool:
+        return self.is_title(index + 1) and not _is_field(self._line(index + 1).text)
 
     def follows_blank(self, index: int) -> bool:
         return self._line(index).after_blank or isinstance(self._block(index - 1), Divider)
@@ -115,7 +118,7 @@ class Lines:
         """Tell 新狀態：出神 from a field such as 射程：30米, and a name from a formula."""
         line = self._line(index)
         chinese, english = split_english(line.text)
-        if re.search(r"[=＝+＋×*]|[:：\s]\d|\d[dD]\d", NUMBERED.sub("", chinese, 1)):
+        if re.search(r"[=＝+＋×*]|[:：\s]\d|\d[dD.]\d", NUMBERED.sub("", chinese, 1)):
             return False
         if re.search("[:：]", chinese):
             return bool(english) or line.after_blank or index == 0

@@ -1,15 +1,18 @@
 """Finds the menus and footers that were copied along with a web page's text."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 
 from rulebook.conversion import fold
 from rulebook.importer.model import Block, Paragraph
 from rulebook.importer.report import FileNotes, excerpt
-from rulebook.importer.wording import BULLET, DIVIDER, is_short
+from rulebook.importer.wording import BULLET, DIVIDER, ends_sentence, is_short
 
 SHORTEST_REPEAT = 3
 SHORT_LIST = 6
+# The share of a menu that may hold figures, as 附錄 1 does. A stat block has more.
+NUMBERED_ENTRIES = 1 / 4
 # A footer may explain itself in a sentence, but no more than that.
 FOOTER_PROSE = 80
 _SITE_WORDS = re.compile(
@@ -18,8 +21,10 @@ _SITE_WORDS = re.compile(
     |随机页面|站点地图|网站地图|关于(?:我们|本站)|联[系络](?:我们|.*(?:作者|站长))|打印本页|分享到.*
     |部落格|博客|反向[链连][接结]|[链连]入页面|相关页面|本[页章](?:目录|.*词条)|隐私权?政策
     |跳[转至到]+(?:主要)?(?:内容|正文|导航|搜索).*|约?\d+分钟阅读|阅读(?:量|次数).*|页面版本.*
-    |(?:最后|最近)(?:编辑|修改|更新).*\d.*|.*(?:©|copyright|版权所有|poweredby).*
-    |home|log(?:in|out)|signin|backtotop""",
+    |(?:[本此]页面?)?(?:最后|最近|上次)(?:编辑|修改|修订|更新).*\d.*|免责声明|使用条款|服务条款
+    |(?:阅读时[间长]|预计阅读).*\d.*|(?:除非另有|除另有|本站|本页面?的?内容).*(?:授权|协议|许可).*
+    |.*(?:©|copyright|版权所有|poweredby|allrightsreserved|icp备).*
+    |(?:[这此本]篇?(?:文章|页面?|文)).*有(?:帮助|用)吗.?|home|log(?:in|out)|signin|backtotop""",
     re.VERBOSE,
 )
 # A game may have an action of any of these names, so they count only beside the words above.
@@ -31,11 +36,14 @@ _TRAIL = re.compile(r"\s+[·|｜>»›/]\s+|[|｜»›]")
 
 def remove_menus(blocks: list[Block], notes: FileNotes) -> list[Block]:
     """Return the blocks without the site's lines at either end. Each cut is reported."""
-    lines = [block.text if isinstance(block, Paragraph) else "" for block in blocks]
-    lead = len(list(takewhile(_is_label, lines)))
+    lines = list(map(_plain_text, blocks))
+    # An entry that is too long for a label is known by standing in both menus.
+    twice = {line for line, count in Counter(lines).items() if count == 2 and line}
+    labels = [_is_label(line) or (line in twice and not ends_sentence(line)) for line in lines]
+    lead = len(list(takewhile(bool, labels)))
     if lead == len(lines):
         return blocks
-    trail = len(list(takewhile(_is_label, reversed(lines))))
+    trail = len(list(takewhile(bool, reversed(labels))))
     head, tail = _repeated_menu(lines[:lead], lines[len(lines) - trail :])
     head += _site_head(lines[head:lead], set(lines[lead:]))
     end = min(len(lines) - tail, _site_foot(lines, lead, set(lines[:head])))
@@ -44,6 +52,13 @@ def remove_menus(blocks: list[Block], notes: FileNotes) -> list[Block]:
             shown = excerpt(" / ".join(each.text for each in words))
             notes.left_out(words[0].line, f"site menu or footer {shown}", words[-1].line)
     return blocks[head:end]
+
+
+def _plain_text(block: Block) -> str:
+    """Return a line of bare words. One with a link or a picture still has a use, so it stays."""
+    if not isinstance(block, Paragraph) or any(run.style.link or run.picture for run in block.runs):
+        return ""
+    return block.text
 
 
 def _is_site_line(line: str) -> bool:
@@ -73,7 +88,8 @@ def _repeated_menu(head: list[str], tail: list[str]) -> tuple[int, int]:
         if (first := places.get(line)) is not None:
             pairs = zip(head[first:], tail[start:], strict=False)
             length = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-            if length >= SHORTEST_REPEAT and not any(map(_is_data, tail[start : start + length])):
+            figures = sum(map(_is_data, tail[start : start + length]))
+            if length >= SHORTEST_REPEAT and figures <= length * NUMBERED_ENTRIES:
                 return first + length, len(tail) - start
     return 0, 0
 

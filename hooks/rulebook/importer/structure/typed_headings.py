@@ -30,6 +30,12 @@ def find_typed_headings(blocks: list[Block]) -> list[Block]:
             for index in levels.keys() - set_off
             if levels[index] == SECTION and index > 1
         }
+        # Where each title has a subtitle, as a spell has its school, so has the first.
+        if levels.get(1) == SECTION and 1 not in set_off and all(map(lines.has_subtitle, set_off)):
+            del levels[1]
+    elif list(levels.values()).count(MINOR) == len(levels) - 1 and _ends_in_colon(blocks[0]):
+        # The first title is written as the others are, so they are its equals.
+        levels = dict.fromkeys(levels, SECTION)
     major = {index for index, level in levels.items() if level < MINOR}
     divided = lines.beside_dividers()
     second = 2 if len(blocks) > 1 and isinstance(blocks[1], Divider) else 1
@@ -49,6 +55,10 @@ def find_typed_headings(blocks: list[Block]) -> list[Block]:
         else block
         for index, block in enumerate(blocks)
     ]
+
+
+def _ends_in_colon(block: Block) -> bool:
+    return isinstance(block, Paragraph) and block.text.endswith((":", "："))
 
 
 def _heading(line: Paragraph, level: int) -> Heading:
