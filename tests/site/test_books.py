@@ -34,6 +34,18 @@ PAGE_FAULTS = {
     "a cell too many": ("title: 甲", "| 一 |\n|---|\n| 1 | 2 |", 6, "more cells"),
     "endless nesting": ("title: 甲", ">" * 200 + " 深", 4, "nest"),
     "a control character": ("title: 甲", "一\n二\x00", 5, "U+0000"),
+    "a form feed": ("title: 甲", "一\n二\x0c三", 5, "U+000C"),
+    "a control character by number": ("title: 甲", "一\n\n<p>&#1;</p>", 6, "U+0001"),
+    "a control character in a link": ("title: 甲", "一\n[乙](b%00.md)", 5, "broken link"),
+    "an escape past Unicode": ('title: 甲\nsummary: "\\UFFFFFFFF"', "", 3, "escape"),
+    "a value cut short by #": ("title: 甲 # 註解\nsummary: 擲 #1 骰", "", 3, "quotes"),
+    "endless tags": ("title: 甲", "一\n\n" + "<div>" * 3000, 6, "nest"),
+    "endless emphasis": ("title: 甲", "一\n\n" + "*a " * 1000 + "b" + " a*" * 1000, 6, "nest"),
+    "an open comment": ("title: 甲", "<!-- 一 -->\n\n<!-- 二\n\n三", 6, "never closed"),
+    "an open script": ("title: 甲", "一\n用 <script> 標籤\n\n三", 5, "never closed"),
+    "an open template": ("title: 甲", "一\n\n<template>\n\n三", 6, "never closed"),
+    "a link to a drive": ("title: 甲", "一\n[乙](C:/b.md)", 5, "broken link"),
+    "an unknown rule": ("title: 甲\nrule: [darkness,\n  blasst]", "", 4, "blasst"),
     "no title": ("summary: 甲", "", 2, "title is required"),
     "an unknown key": ("title: 甲\nalias: [乙]", "", 3, "alias"),
     "a duplicate key": ("title: 甲\ntitle: 乙", "", 3, "duplicate key"),
@@ -119,7 +131,9 @@ def test_every_heading_gets_an_ascii_id_of_its_own(tmp_path):
 
 
 def test_a_page_gets_its_rules_calculators_placed_or_not(tmp_path):
-    page = load(tmp_path, "title: 甲\nrule: [blast, squeeze]", "::: calculator bundle").pages["a"]
+    page = load(
+        tmp_path, "title: 甲\nrule: [blast, squeeze, blast]", "::: calculator bundle"
+    ).pages["a"]
     assert page.calculators == ("bundle", "blast", "squeeze")
 
 

@@ -18,6 +18,8 @@ RENDERED = {
     "甲<script>alert(1)</script>乙": "甲乙",
     '甲<b onclick="x()" style="color:red">乙</b>': "甲<b>乙</b>",
     '甲<a href="javascript:x()">乙</a>': "甲<a>乙</a>",
+    "加上 <Strength> 加值": "加上 &lt;Strength&gt; 加值",
+    "甲<font size=7>乙</font>": "甲乙",
     "甲<!--hosted-->乙": "甲乙",
 }
 

@@ -9,10 +9,11 @@ from lxml.html import Element, HtmlElement
 from rulebook.books.markdown import MarkdownError, render_markdown
 from rulebook.books.model import Heading
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
-from rulebook.books.source import Passage
+from rulebook.books.source import CONTROL, Passage
 from rulebook.errors import SourceError
 from rulebook.markup import parse_fragment, plain_text
 
+DEEPEST_MARKUP = 200
 ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 RESERVED_ID = re.compile(r"rulings|missing|backlinks|(?:calc|ruling|rb)-.*")
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -20,9 +21,19 @@ HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 def parse_markdown(passage: Passage) -> HtmlElement:
     try:
-        return parse_fragment(render_markdown(passage.text))
+        html = render_markdown(passage.text)
     except MarkdownError as error:
         raise SourceError(passage.path, passage.line + error.line, str(error)) from None
+    if control := CONTROL.search(html):
+        code = ord(control[0])
+        passage.fail(f"control character U+{code:04X}", f"&#{code};", "&#")
+    root = parse_fragment(html)
+    if too_deep := root.xpath("*/" * DEEPEST_MARKUP + "*"):
+        passage.fail(f"markup may nest {DEEPEST_MARKUP} deep", f"<{too_deep[0].tag}", "*")
+    for link in root.xpath(".//a[not(@href or @id)]"):
+        problem = "broken link: it must name a page's source, or be an http or mailto address"
+        passage.fail(problem, f"[{plain_text(link)}]", f">{plain_text(link)}<", "<a")
+    return root
 
 
 def claim_ids(root: HtmlElement, passage: Passage) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import NoReturn
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from lxml.html import HtmlElement
 
@@ -42,7 +42,7 @@ class Links:
                 _fail(passage, written, "a link names a page's source, such as jump.md#kinds")
             target = file.removesuffix(".md") or page_id
             self.expect(passage, written, target, anchor)
-            link.set("href", f"{target}.html#{anchor}".removesuffix("#"))
+            link.set("href", f"{quote(target)}.html#{quote(anchor)}".removesuffix("#"))
         for picture in root.iter("img"):
             picture.set("src", "../../" + self._picture(passage, picture.get("src", "")))
             picture.set("alt", picture.get("alt", ""))

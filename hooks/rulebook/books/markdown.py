@@ -18,6 +18,9 @@ _CHINESE = re.compile(
 )
 _HEADING_ID = re.compile(r"(?<!\\)\{#([^{}]*)\}$")
 _CALCULATOR = re.compile(r":::\s*calculator\b\s*(.*?)\s*")
+# Follows the text through the sanitiser, unless something that is left open swallows it.
+_END = '<hr id="rb-end">'
+_SWALLOWS = re.compile(r"<!--|<(?:script|style|textarea|title|iframe|template|noscript)\b", re.I)
 
 
 class MarkdownError(ValueError):
@@ -30,7 +33,12 @@ class MarkdownError(ValueError):
 
 def render_markdown(text: str) -> str:
     """Return sanitised HTML. Raises MarkdownError."""
-    return sanitize(_PARSER.render(text))
+    html = sanitize(_PARSER.render(text) + _END)
+    if _END not in html:
+        opened = max((found.start() for found in _SWALLOWS.finditer(text)), default=0)
+        problem = "this HTML is never closed, which hides the text after it; or write < as &lt;"
+        raise MarkdownError(text.count("\n", 0, opened), problem)
+    return "".join(html.rsplit(_END, 1))
 
 
 def _calculator(state: StateBlock, start: int, _end: int, silent: bool) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 
 from lxml.html import HtmlElement
@@ -13,6 +14,7 @@ from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
 from rulebook.books.source import Passage, Value, read_source
 from rulebook.errors import SourceError
 from rulebook.markup import inner_html
+from rulebook.resources import builtin_books
 from rulecalc import registry
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
@@ -38,6 +40,14 @@ def _is_one_paragraph(root: HtmlElement) -> bool:
     if [child.tag for child in root] != ["p"]:
         return False
     return not f"{root.text or ''}{root[0].tail or ''}".strip()
+
+
+@cache
+def _rule_ids(game: str) -> set[str]:
+    """Return the game's pages: those of its built-in book, and any other with a calculator."""
+    folders = [folder for folder in builtin_books() if folder.name == game]
+    written = {path.stem for folder in folders for path in folder.glob("*.md")}
+    return written | {calculator.page for calculator in registry.calculators(game).values()}
 
 
 class PageReader:
@@ -89,9 +99,13 @@ class PageReader:
         return front, Passage(self._path, found[0].count("\n") + 1, text[found.end() :])
 
     def _own_calculators(self, rule: Value) -> list[str]:
-        rules = rule.texts() or (self._path.stem,)
+        if not self._game:
+            return []
+        rules = [item.one_of(_rule_ids(self._game)) for item in rule.items()] or [self._path.stem]
         known = registry.calculators(self._game).values()
-        return [found.name for page_id in rules for found in known if found.page == page_id]
+        return [
+            one.name for page_id in dict.fromkeys(rules) for one in known if one.page == page_id
+        ]
 
     def _term(self, value: Value) -> Term:
         term = value.fields(

@@ -1,6 +1,9 @@
 """The HTML that a book may hold: structure and text, and nothing that runs or fetches."""
 
+import re
+
 import nh3
+from lxml.html import defs
 
 CALCULATOR_ATTRIBUTE = "data-rb-calculator"
 
@@ -14,6 +17,8 @@ INLINE_TAGS = frozenset({
     "rp", "rt", "ruby", "s", "small", "span", "strong", "sub", "sup", "u",
 })  # fmt: skip
 
+_HTML_TAGS = defs.tags | {"bdi", "dialog", "frame", "main", "nobr", "picture", "template"}
+_TAG_START = re.compile(r"<(?=/?([A-Za-z][A-Za-z0-9-]*)[\s/>])")
 _CELL = {"colspan", "rowspan", "style"}
 _CLEANER = nh3.Cleaner(
     tags=set(BLOCK_TAGS | INLINE_TAGS),
@@ -35,4 +40,6 @@ _CLEANER = nh3.Cleaner(
 
 
 def sanitize(html: str) -> str:
+    # What only looks like a tag, such as <Strength>, is the author's text.
+    html = _TAG_START.sub(lambda tag: "<" if tag[1].lower() in _HTML_TAGS else "&lt;", html)
     return _CLEANER.clean(html)

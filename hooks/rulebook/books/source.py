@@ -11,7 +11,9 @@ import yaml
 from rulebook.errors import RulebookError, SourceError
 
 LARGEST_SOURCE = 50 * 2**20
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\ufffe\uffff]")
+CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# YAML takes the end of `summary: 擲 #1 骰` for a comment. A comment that is meant has a space.
+_CUT_SHORT = re.compile(r"[ \t]+#[^\s#]")
 _NULL = "tag:yaml.org,2002:null"
 
 
@@ -30,7 +32,7 @@ def read_source(path: Path, folder: Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise SourceError(path, line, "this is not UTF-8; save the file as UTF-8") from None
-    if control := _CONTROL.search(text):
+    if control := CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise SourceError(path, line, f"control character U+{ord(control[0]):04X}")
     return text
@@ -70,6 +72,8 @@ class Value:
             raise SourceError(passage.path, line, f"malformed YAML: {error.problem}") from None
         except yaml.reader.ReaderError as error:
             passage.fail(f"malformed YAML: {error.reason}", passage.text[error.position :])
+        except (ValueError, OverflowError):
+            passage.fail("malformed YAML: an escape that is not a character", "\\U")
         except RecursionError:
             passage.fail("malformed YAML: it nests too deeply")
         return cls(passage.path, passage.line, passage.line, "the file", node)
@@ -89,8 +93,11 @@ class Value:
             return ""
         if not isinstance(self.node, yaml.ScalarNode):
             self.fail(f"{self.name} must be text; put it in quotes")
-        if _CONTROL.search(self.node.value) or re.search(r"[\ud800-\udfff]", self.node.value):
+        if CONTROL.search(self.node.value):
             self.fail(f"{self.name} holds an escape that is not a character")
+        end = self.node.end_mark
+        if not self.node.style and _CUT_SHORT.match(end.buffer or "", end.pointer):
+            self.fail(f"{self.name} would end at the #; put it in quotes")
         return str(self.node.value).strip()
 
     def required(self) -> str:
