@@ -103,14 +103,15 @@ def measure_starts(playwright: Playwright, site: str, bundle: str, line: Line, r
         seen["bundle", "first"].append(first)
         seen["bundle", "repeat"].append(repeat)
 
-    for label, who, measure, target in (
-        ("First visit", "ours", "first", "at most 0.45, aim 0.30"),
-        ("First visit at 10 Mbit/s", "ours", "slow", "at most 0.65"),
-        ("Repeat visit", "ours", "repeat", "aim 0.20"),
-        ("file://, first page", "bundle", "first", ""),
-        ("file://, a later page", "bundle", "repeat", ""),
+    for label, our_visit, stock_visit, target in (
+        ("First visit", ("ours", "first"), "first", "at most 0.45, aim 0.30"),
+        ("First visit at 10 Mbit/s", ("ours", "slow"), "slow", "at most 0.65"),
+        ("Repeat visit, to stock's first", ("ours", "repeat"), "first", "aim 0.20"),
+        ("Repeat visit, to stock's repeat", ("ours", "repeat"), "repeat", ""),
+        ("file://, first page", ("bundle", "first"), "first", ""),
+        ("file://, a later page", ("bundle", "repeat"), "first", ""),
     ):
-        ours, stock = seen[who, measure], seen["stock", measure]
+        ours, stock = seen[our_visit], seen["stock", stock_visit]
         ratio = median(ours) / median(stock)
         report(label, f"{ratio:.2f} of stock: {spread(ours)} against {spread(stock)}", target)
     ours_mb, stock_mb = (max(seen[who, "bytes"]) / 1e6 for who in ADDRESSES)
@@ -169,7 +170,7 @@ def spread(times: list[float]) -> str:
 
 
 def report(label: str, figure: str, target: str) -> None:
-    print(f"{label:<31}{figure}" + (f"  [{target}]" if target else ""), flush=True)
+    print(f"{label:<33}{figure}" + (f"  [{target}]" if target else ""), flush=True)
 
 
 def main() -> None:

@@ -28,7 +28,7 @@ export async function startInterpreter({ script, wasm, library }, findSnapshot, 
     c.FS.trackingDelegate.onOpenFile = onImport;
     snapshot = await findSnapshot();
     c.noInitialRun = Boolean(snapshot);
-    run(instance, module);
+    run({ exports: neededExports(instance, module) }, module);
   }
   await new Promise((resolve, reject) => {
     c.instantiateWasm = (imports, run) => link(imports, run).catch(reject);
@@ -42,6 +42,13 @@ function instantiate(module, imports) {
   const marker = Symbol();
   const sentinel = { create_sentinel: () => marker, is_sentinel: (value) => value === marker };
   return WebAssembly.instantiate(module, { ...imports, sentinel });
+}
+
+/** Most exports are C++ symbols for extensions that we never load, and linking each takes time. */
+function neededExports(instance, module) {
+  const imported = new Set(WebAssembly.Module.imports(module).map(({ name }) => name));
+  const isNeeded = ([name]) => !name.startsWith("_Z") || imported.has(name);
+  return Object.fromEntries(Object.entries(instance.exports).filter(isNeeded));
 }
 
 class Interpreter {
