@@ -91,6 +91,8 @@ def test_a_link_answers_with_no_click(page, base):
         (f"{BLAST}?calc=blast&damages=4&step=sideways", "blast", "step"),
         (f"{SIZE}?calc=size&size=5&resized=perhaps", "size", "resized"),
         (f"{SIZE}?calc=size&size=4%0A4", "size", "size"),
+        (f"{SIZE}?calc=size&size=4&size=9", "size", "size"),
+        (f"{BLAST}?calc=blast&step=consume&step=multiple", "blast", "step"),
     ],
 )
 def test_a_link_with_a_value_that_its_control_cannot_hold_is_refused(
@@ -98,6 +100,23 @@ def test_a_link_with_a_value_that_its_control_cannot_hold_is_refused(
 ):
     page.goto(hosted + address)
     expect(Form(page, name).wait("error").control(field)).to_have_attribute("aria-invalid", "true")
+
+
+def test_a_link_may_repeat_an_input_that_is_a_list(page, hosted):
+    page.goto(f"{hosted}{BLAST}?calc=blast&damages=4&damages=4")
+    assert Form(page, "blast").wait().values()["damage"] == 5
+
+
+def test_nothing_can_be_typed_before_the_script_can_answer_it(page, hosted):
+    held = []
+    page.route("**/assets/site*.js", lambda route: held.append(route))
+    with page.expect_request("**/assets/site*.js"):
+        page.goto(hosted + BLAST, wait_until="commit")
+    form = Form(page, "blast")
+    expect(form.control("damages")).to_be_disabled()
+    expect(form.control("step")).to_be_disabled()
+    held[0].continue_()
+    assert form.fill(damages="9,9").wait().values()["damage"] == 10
 
 
 def test_a_link_with_an_unknown_input_says_so(page, hosted):

@@ -77,6 +77,38 @@ def test_a_link_to_a_section_keeps_the_inputs(page, base):
     assert Form(page, "blast").wait().values()["damage"] == 9
 
 
+def test_a_reload_straight_after_typing_keeps_it(page, base):
+    page.goto(base + "zh-hant/infinite-horror/blast.html")
+    Form(page, "blast").fill(damages="9,9")
+    page.reload()
+    expect(Form(page, "blast").control("damages")).to_have_value("9,9")
+
+
+def test_the_address_catches_up_with_long_typing(page, hosted):
+    page.goto(hosted + "zh-hant/infinite-horror/blast.html")
+    Form(page, "blast").fill(damages="").control("damages").press_sequentially("4," * 30 + "9")
+    page.wait_for_url(lambda url: f"damages={'4,' * 30}9&" in url)
+
+
+def test_back_to_an_earlier_section_leaves_the_address_true_to_the_form(page, base):
+    page.goto(base + "zh-hant/infinite-horror/blast.html?calc=blast&damages=8,8")
+    page.get_by_role("link", name="兩種解讀").click()
+    Form(page, "blast").fill(damages="7,7")
+    page.go_back()
+    page.wait_for_url(lambda url: "damages=7,7" in url and "#" not in url)
+    expect(Form(page, "blast").control("damages")).to_have_value("7,7")
+
+
+def test_a_link_to_the_page_itself_keeps_the_inputs(page, base):
+    page.goto(base + "zh-hant/infinite-horror/blast.html")
+    form = Form(page, "blast").fill(damages="9,9")
+    page.get_by_role("button", name="選單").click()
+    page.locator(".rb-menu [aria-current]").click()
+    expect(page.locator(".rb-menu")).to_be_hidden()
+    expect(page.locator("h1")).to_be_focused()
+    expect(form.control("damages")).to_have_value("9,9")
+
+
 def test_the_menu_works_by_keyboard(page, hosted):
     page.goto(hosted + "zh-hant/infinite-horror/jump.html")
     button = page.get_by_role("button", name="選單")

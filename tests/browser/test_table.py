@@ -52,6 +52,25 @@ def test_a_save_that_the_sheet_lacks_does_not_take_anothers_modifier(page, hoste
     expect(save.fill(ability="wis").wait("error").control("modifier")).to_have_value("")
 
 
+def test_a_characters_figure_is_not_left_inside_a_closed_fold(page, hosted):
+    screen = Screen(page, hosted + GOTHIC).create(**INVESTIGATOR)
+    stress = Form(page, "assess").control("own_stress")
+    expect(stress).to_be_hidden()
+    screen.do("take-stress", levels=7)
+    expect(stress).to_be_visible()
+    expect(stress).to_have_value("7")
+
+
+def test_the_focus_outlives_the_button_that_was_pressed(page, hosted):
+    screen = Screen(page, hosted + GOTHIC).create(**INVESTIGATOR)
+    screen.do("take-stress", levels=1)
+    screen.part("latest").get_by_role("button").press("Enter")
+    expect(page.locator("[data-opens]").first).to_be_focused()
+    page.on("dialog", lambda dialog: dialog.accept())
+    screen.press("remove")
+    expect(screen.part("welcome").get_by_role("button").first).to_be_focused()
+
+
 def test_stale_air_counts_only_the_intact_boxes(page, hosted):
     screen = Screen(page, hosted + HORROR).create(**ATHLETE)
     screen.do("take-damage", lethal=3)

@@ -5,6 +5,12 @@ import { controlsOf, readControl, readInputs, unfold, writeControl } from "./con
 
 const isRuling = (control) => "ruling" in control.dataset;
 
+/** A figure that the reader did not type must not change the answer from inside a closed fold. */
+function setInSight(control, text) {
+  writeControl(control, text);
+  if (readControl(control) !== control.dataset.omitted) unfold(control);
+}
+
 export class Filler {
   #form;
   #typed = new Set();
@@ -35,7 +41,7 @@ export class Filler {
     for (const [control, text] of saved) {
       const rival = this.#rivalOf(control);
       if (text === this.#lastSaved.get(control) || (rival && readControl(rival))) continue;
-      writeControl(control, text);
+      setInSight(control, text);
       this.#typed.delete(control);
     }
     // What is saved no longer, such as a deleted character's figure, goes back to its default.
@@ -81,8 +87,7 @@ export class Filler {
   #fill(controls, given) {
     this.#typed.clear();
     for (const control of controls) {
-      writeControl(control, given.get(control.name) ?? control.dataset.omitted);
-      if (readControl(control) !== control.dataset.omitted) unfold(control);
+      setInSight(control, given.get(control.name) ?? control.dataset.omitted);
     }
   }
 

@@ -31,6 +31,8 @@ export class CalculatorForm {
     this.#filler = new Filler(form);
     this.#signal = signal;
     this.#onChange = onChange;
+    // Until now, nothing would have answered what the reader typed.
+    this.#view.part("inputs").disabled = false;
     form.addEventListener("focusin", () => this.#wake());
     form.addEventListener("click", ({ target }) => this.#clicked(target.closest("button")));
     form.addEventListener("input", ({ target }) => {
@@ -150,7 +152,11 @@ export class CalculatorForm {
       writeControl(control, rolled.fills[control.name]);
       unfold(control);
     }
-    await this.#edited();
+    const answered = this.#edited();
+    const filled = JSON.stringify(this.inputs);
+    await answered;
+    // The reader has typed since, so these dice are not this answer's.
+    if (JSON.stringify(this.inputs) !== filled) return;
     this.#view.showRoll(rolled);
     // The answer drew a new button in place of the one that was pressed.
     this.#form.querySelector(`[data-roll="${index}"]`)?.focus();

@@ -1,12 +1,15 @@
 // A calculator's link: `?calc=NAME&input=value…`. Each further `calc=` starts another form's inputs.
 
-/** Returns a Map from each calculator's name to a Map of its inputs. */
+/**
+ * Returns a Map from each calculator's name to a Map of its inputs. An input given twice becomes
+ * a list, which a field that takes one value refuses: choosing either could give a wrong number.
+ */
 export function parseQuery(query) {
   const forms = new Map();
   let inputs = new Map();
   for (const [key, value] of new URLSearchParams(query)) {
     if (key !== "calc") {
-      inputs.set(key, value);
+      inputs.set(key, inputs.has(key) ? `${inputs.get(key)},${value}` : value);
       continue;
     }
     if (forms.size) inputs = new Map();

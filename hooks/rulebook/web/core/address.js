@@ -1,17 +1,29 @@
 // Keeps what the reader typed in the page's address, so that Back, reload and sharing keep it too.
 
-// Safari allows a hundred changes of address in half a minute.
-const SETTLE_MS = 350;
+// Safari allows a hundred changes of address in half a minute, so past the first ones they wait.
+const PERIOD_MS = 30_000;
+const PROMPT_WRITES = 40;
+const SETTLE_MS = 600;
 const changes = new EventTarget();
-let unwritten = null;
+let shown = new URL(location.href);
+let recentWrites = 0;
 let timer;
 
-export const currentQuery = () => unwritten ?? location.search;
+export const currentQuery = () => shown.search;
+
+/** False from a press of Back until the page that it leads to has arrived. */
+export const isAtShownPage = () => location.pathname === shown.pathname;
+
+/** Call it when another page is shown. */
+export function readAddress() {
+  shown = new URL(location.href);
+}
 
 export function setQuery(query) {
-  unwritten = query;
+  shown.search = query;
   clearTimeout(timer);
-  timer = setTimeout(writeQuery, SETTLE_MS);
+  if (recentWrites < PROMPT_WRITES) writeQuery();
+  else timer = setTimeout(writeQuery, SETTLE_MS);
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -21,18 +33,16 @@ export function onQueryChange(listener, signal) {
 
 /** Brings the address up to date now. Call it before leaving. */
 export function writeQuery() {
-  if (unwritten === null) return;
-  const url = new URL(location.href);
-  url.search = unwritten;
+  if (!isAtShownPage() || location.search === shown.search) return;
+  recentWrites++;
+  setTimeout(() => recentWrites--, PERIOD_MS);
+  shown.hash = location.hash;
   try {
-    history.replaceState(history.state, "", url);
-    unwritten = null;
+    history.replaceState(history.state, "", shown);
   } catch {
     // Some browsers refuse on file://. Links still get the query from currentQuery.
   }
 }
 
-/** Drops a change that belongs to a page which the reader has left. */
-export function forgetQuery() {
-  unwritten = null;
-}
+// Back to an earlier section leaves the forms as they are, but brings that visit's old query.
+addEventListener("popstate", writeQuery);

@@ -1,6 +1,6 @@
 // Changes page without reloading, which keeps Python and the search index alive. It needs no
 // sitemap, so it works at any address. file:// cannot fetch, so there each page loads as usual.
-import { forgetQuery, writeQuery } from "./address.js";
+import { isAtShownPage, readAddress, writeQuery } from "./address.js";
 import { enterPage, leavePage } from "./page.js";
 import { isHosted, siteUrl } from "./site.js";
 
@@ -9,21 +9,22 @@ const swapsPages = isHosted && location.protocol !== "file:";
 const scriptOf = (page) => page.querySelector("script[data-rb-site]")?.src.split("/").pop();
 const ownScript = scriptOf(document);
 
-let shownPath = location.pathname;
 let pending = new AbortController();
 
 /** Goes to an address within the site. */
 export function navigate(address) {
   const url = new URL(address, location.href);
   writeQuery();
-  if (url.pathname === location.pathname && url.hash && !url.search) {
+  if (url.pathname === location.pathname && !url.search) {
     pending.abort();
-    // The query holds a calculator's inputs, which a link to a section must not reset.
-    if (location.hash === url.hash) showAnchor();
+    // The query holds a calculator's inputs, which a link within the page must not reset.
+    if (!url.hash) showTop();
+    else if (location.hash === url.hash) showAnchor();
     else location.hash = url.hash;
     document.dispatchEvent(new Event("rb:jump"));
   } else if (swapsPages) {
     load(url, (page) => {
+      writeQuery();
       history.replaceState({ scrollY }, "");
       history.pushState(null, "", url);
       show(page, null);
@@ -58,22 +59,25 @@ async function fetchPage(url, signal) {
 
 function show(page, savedScroll) {
   leavePage();
-  forgetQuery();
-  shownPath = location.pathname;
+  readAddress();
   for (const name of ["lang", "style", "data-book"]) {
     document.documentElement.setAttribute(name, page.documentElement.getAttribute(name) ?? "");
   }
   document.title = page.title;
   for (const inert of page.body.querySelectorAll("noscript, script[src]")) inert.remove();
   document.body.replaceWith(page.body);
-  scrollTo(0, 0);
-  // Tells a screen reader that the page changed, and restarts the tab order there.
-  const title = document.querySelector("h1");
-  title.tabIndex = -1;
-  title.focus({ preventScroll: true });
+  showTop();
   enterPage();
   if (savedScroll === null) showAnchor();
   else scrollTo(0, savedScroll);
+}
+
+function showTop() {
+  scrollTo(0, 0);
+  // Tells a screen reader where it is, and restarts the tab order there.
+  const title = document.querySelector("h1");
+  title.tabIndex = -1;
+  title.focus({ preventScroll: true });
 }
 
 function showAnchor() {
@@ -100,8 +104,7 @@ if (swapsPages) {
     link.setAttribute("href", link.href);
   }
   addEventListener("popstate", ({ state }) => {
-    if (location.pathname === shownPath) return pending.abort();
-    forgetQuery();
+    if (isAtShownPage()) return pending.abort();
     load(new URL(location.href), (page) => show(page, state?.scrollY ?? null));
   });
 }

@@ -27,6 +27,7 @@ onPage((signal) => {
   menu.addEventListener("focusout", ({ relatedTarget }) => {
     if (relatedTarget && relatedTarget !== button && !menu.contains(relatedTarget)) setOpen(false);
   });
+  document.addEventListener("rb:jump", () => setOpen(false), { signal });
   const closeOnEscape = ({ key }) => {
     if (key !== "Escape" || !toggle.checked) return;
     setOpen(false);

@@ -1,5 +1,5 @@
 // A game's switches: saved as they are set, and handed to the table by one link. It needs no Python.
-import { setQuery, writeQuery } from "../core/address.js";
+import { setQuery } from "../core/address.js";
 import { copyText } from "../core/clipboard.js";
 import { element } from "../core/dom.js";
 import { t } from "../core/text.js";
@@ -80,9 +80,7 @@ export class RulingsForm {
     if (!location.search) return;
     this.applyQuery(location.search);
     // Or a reload would apply it again, over any later change.
-    if (!isSaving()) return;
-    setQuery("");
-    writeQuery();
+    if (isSaving()) setQuery("");
   }
 
   /** A link into someone else's copy of the bundle cannot be opened, but it can be pasted. */

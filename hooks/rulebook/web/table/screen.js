@@ -118,16 +118,22 @@ export class CharacterScreen {
     };
     this.#part("welcome").hidden = true;
     this.#sheet.open(record ? { ...record.sheet, [NAME]: record.name } : {}, save, () => {
-      this.#draw();
-      this.#root.querySelector("button:not([hidden] *)").focus({ preventScroll: true });
+      this.#returnToTop();
       this.#root.scrollIntoView({ block: "nearest" });
     });
+  }
+
+  /** Ends a task whose own controls go away, so that the keyboard keeps its place. */
+  #returnToTop() {
+    this.#showMenu(false);
+    this.#draw();
+    this.#root.querySelector("button:not([hidden] *)").focus({ preventScroll: true });
   }
 
   async #remove(id, { name }) {
     if (!confirm(t("確定要刪除「{name}」嗎？刪除後無法復原。", { name }))) return;
     await remove(this.#game, id);
-    this.#showMenu(false);
+    this.#returnToTop();
     this.#say(t("已刪除「{name}」。", { name }));
   }
 
@@ -140,7 +146,7 @@ export class CharacterScreen {
     try {
       const { ids, skipped } = await importCharacters(this.#game, file);
       if (ids.length) choose(this.#game, ids[0]);
-      this.#showMenu(false);
+      this.#returnToTop();
       const same = skipped ? t("有 {skipped} 名和現有的角色完全相同，已略過。", { skipped }) : "";
       this.#say(t("已匯入 {count} 名角色。", { count: ids.length }) + same);
     } catch ({ message }) {

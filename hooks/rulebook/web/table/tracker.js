@@ -57,6 +57,10 @@ export class TrackerPanel {
   }
 
   #showHistory([latest, ...earlier]) {
+    // The last undo takes its own button away.
+    if (!latest && this.#part("latest").contains(document.activeElement)) {
+      this.#root.querySelector("[data-opens]").focus({ preventScroll: true });
+    }
     this.#part("latest").hidden = !latest;
     this.#part("earlier").hidden = !earlier.length;
     this.#part("history").replaceChildren(...listItems(earlier.map(({ headline }) => headline)));
