@@ -3,23 +3,29 @@
 /** Runs `setUp`, and from then on holds still the first of `blocks` that is in view. */
 export function holdPlace(blocks, setUp, signal) {
   let anchor, top;
+  const topOf = (block) => block.getBoundingClientRect().top + scrollY;
   const note = () => {
     const hidden = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
     anchor = blocks.find((block) => block.getBoundingClientRect().bottom > hidden);
-    top = anchor?.getBoundingClientRect().top;
+    top = anchor && topOf(anchor);
   };
   const restore = () => {
     // Safari has no scroll anchoring of its own.
     const isNeeded = getComputedStyle(document.body).overflowAnchor !== "auto";
-    if (isNeeded && anchor && scrollY) scrollBy(0, anchor.getBoundingClientRect().top - top);
+    const shift = isNeeded && anchor && scrollY && topOf(anchor) - top;
+    if (Math.abs(shift) >= 1) scrollBy(0, shift);
     note();
-    rememberHeights(blocks);
   };
   note();
   setUp();
   restore();
-  addEventListener("scroll", note, { signal });
-  const sizes = new ResizeObserver(restore);
+  rememberHeights(blocks);
+  // A frame reports its scroll before its resizes, so a scroll must not pass over a shift.
+  addEventListener("scroll", restore, { signal });
+  const sizes = new ResizeObserver(() => {
+    restore();
+    rememberHeights(blocks);
+  });
   for (const block of blocks) sizes.observe(block);
   signal.addEventListener("abort", () => sizes.disconnect());
 }
