@@ -14,6 +14,8 @@ def load_books(paths: Sequence[Path], scratch: Path) -> list[Book]:
     books: dict[str, Book] = {}
     for path in paths:
         book = load_book(_book_folder(path, scratch))
+        if book.id.casefold().endswith((".html", ".webmanifest")):
+            raise RulebookError(f"{path}: a book's folder cannot be named like a page; rename it")
         # Addresses that differ only in case are one folder on Windows and macOS.
         if books.setdefault(book.id.casefold(), book) is not book:
             raise RulebookError(f"{path}: duplicate book id {book.id!r}; rename one of the two")

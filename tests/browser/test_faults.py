@@ -176,6 +176,7 @@ def test_a_slow_download_shows_progress_and_is_no_fault(page, cdn):
     expect(bar).to_have_attribute("value", re.compile(r"^0\.[45]"))
     page.wait_for_timeout(6000)
     expect(bar).to_be_visible()
+    expect(page.locator(f"{FORM} .rb-python")).to_contain_text("仍在等待")
     expect(page.locator(FORM)).to_have_attribute("data-state", "busy")
     resume.set()
     expect_damage(page, 5)
@@ -283,6 +284,39 @@ def test_a_worker_that_dies_while_starting(page, hosted, problems, death, words)
     retry(page)
     expect_damage(page, 5)
     problems[:] = [said for said in problems if said != "1"]
+
+
+def test_a_start_too_slow_for_the_first_try_succeeds_on_a_retry(page, hosted):
+    page.goto(hosted + BLAST)
+    page.evaluate(
+        """() => {
+          const { createObjectURL } = URL;
+          const stall = "for (const end = Date.now() + 6000; Date.now() < end; );";
+          URL.createObjectURL = (source) =>
+            createObjectURL(new Blob([stall, source], { type: "text/javascript" }));
+        }"""
+    )
+    page.fill(DAMAGES, "4,4,4")
+    expect_fault(page, "沒有回應", "4,4,4")
+    retry(page)
+    expect_damage(page, 5)
+
+
+def test_a_retry_moves_on_when_the_site_was_replaced(page, site_folder, tmp_path, problems):
+    live = shutil.copytree(site_folder, tmp_path / "live")
+    with serving(live) as address:
+        page.goto(address + BLAST)
+        (script,) = live.glob("assets/site-*.js")
+        (library,) = live.glob("assets/runtime/library-*")
+        for path, old in ((script, library), (live / BLAST, script)):
+            text = path.read_text("utf-8")
+            path.write_text(text.replace(old.name, f"new-{old.name}"), "utf-8")
+            old.rename(old.with_name(f"new-{old.name}"))
+        page.fill(DAMAGES, "4,4,4,4")
+        expect_fault(page, "找不到", "4,4,4,4")
+        retry(page)
+        expect_damage(page, 6)
+    problems.clear()
 
 
 def test_an_exception_in_python(page, hosted):

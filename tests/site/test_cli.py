@@ -99,6 +99,13 @@ def test_two_books_cannot_share_an_id(run, tmp_path):
     assert "duplicate book id" in error
 
 
+def test_a_book_cannot_take_a_pages_address(run, tmp_path):
+    book = write_book(tmp_path / "guide.html", {"a": ("title: 甲", "")})
+    code, _, error = run("build", "--book", book, "-o", tmp_path / "site")
+    assert code == 2
+    assert "named like a page" in error
+
+
 def test_serve_rebuilds_on_change_and_outlives_a_fault(tmp_path):
     book = write_book(tmp_path / "mine", {"a": ("title: 甲", "第一版")})
     command = [sys.executable, "-m", "rulebook", "serve", "--book", str(book), "--port", "0"]

@@ -12,10 +12,12 @@ export function showFault(container, message, retry) {
 /** Draws Python's progress and faults in `container`, until `signal` aborts. */
 export function showPythonStatus(container, retry, signal) {
   const bar = element("progress", { max: 1, "aria-label": t("載入計算程式") });
+  const note = element("p", { class: "rb-hint", role: "status" });
   python.watch(({ phase, progress, message }) => {
     bar.value = progress ?? 0;
+    note.textContent = message;
     if (phase === "failed") showFault(container, message, retry);
     else if (phase !== "loading") container.replaceChildren();
-    else if (bar.parentNode !== container) container.replaceChildren(bar);
+    else if (bar.parentNode !== container) container.replaceChildren(bar, note);
   }, signal);
 }

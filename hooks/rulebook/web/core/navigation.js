@@ -34,12 +34,22 @@ export function navigate(address) {
   }
 }
 
+/** Reloads if the host has a newer deployment, which lacks this one's files. Inputs are kept. */
+export async function reloadIfReplaced() {
+  if (!swapsPages) return;
+  const page = await fetchPage(location, { cache: "reload" });
+  const script = page && scriptOf(page);
+  if (!script || script === ownScript) return;
+  writeQuery();
+  location.reload();
+}
+
 async function load(url, use) {
   pending.abort();
   const { signal } = (pending = new AbortController());
   document.documentElement.classList.add("rb-loading");
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
-  const page = await Promise.race([fetchPage(url, signal), patience]);
+  const page = await Promise.race([fetchPage(url, { signal }), patience]);
   document.documentElement.classList.remove("rb-loading");
   if (signal.aborted) return;
   // Another script means another deployment, whose pages must not meet this one's rules.
@@ -48,9 +58,9 @@ async function load(url, use) {
   else location.assign(url);
 }
 
-async function fetchPage(url, signal) {
+async function fetchPage(url, options) {
   try {
-    const response = await fetch(url.origin + url.pathname, { signal });
+    const response = await fetch(url.origin + url.pathname, options);
     return new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     return null;

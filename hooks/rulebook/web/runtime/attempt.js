@@ -7,6 +7,8 @@ import { Supply } from "./supply.js";
 import { Watchdog } from "./watchdog.js";
 
 const SILENCE_MS = 4000;
+// A phone so slow that its first start looked dead must still get there on a retry.
+const RETRIED_START_SILENCE_MS = 20_000;
 // The rest of the progress bar is Python's start.
 const DOWNLOAD_SHARE = 0.9;
 
@@ -17,11 +19,12 @@ export class Attempt {
   #ready = false;
   #calls = [];
   #ended = new AbortController();
-  #watchdog = new Watchdog(SILENCE_MS, () => this.#fail(new Fault("silent")));
+  #watchdog;
 
   /** `report` gets each new `{phase, progress, trouble}`, but none before this returns. */
   constructor(report, isRetry) {
     this.#report = report;
+    this.#watchFor(isRetry ? RETRIED_START_SILENCE_MS : SILENCE_MS);
     Promise.resolve()
       .then(() => this.#start(isRetry))
       .catch((error) => this.#fail(error));
@@ -55,6 +58,11 @@ export class Attempt {
     });
   }
 
+  #watchFor(silenceMs) {
+    this.#watchdog?.stop();
+    this.#watchdog = new Watchdog(silenceMs, () => this.#fail(new Fault("silent")));
+  }
+
   #hear(message) {
     if (this.#ended.signal.aborted) return;
     this.#watchdog.feed();
@@ -64,6 +72,7 @@ export class Attempt {
       this.#supply.reject(message.name, new Fault("damaged"));
     } else if (message.type === "ready") {
       this.#ready = true;
+      this.#watchFor(SILENCE_MS);
       this.#sendNext();
       this.#report({ phase: "ready", progress: 1 });
     } else if (message.type === "reply") {

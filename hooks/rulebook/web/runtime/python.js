@@ -1,4 +1,5 @@
 // The page's way to Python. It lives on while hosted pages change, so Python starts once.
+import { reloadIfReplaced } from "../core/navigation.js";
 import { Attempt } from "./attempt.js";
 import { explain } from "./faults.js";
 
@@ -12,6 +13,7 @@ function report(next) {
 }
 
 function begin() {
+  if (state.trouble === "missing" || state.trouble === "damaged") reloadIfReplaced();
   attempt = new Attempt(report, state.phase === "failed");
   report({ phase: "loading", progress: 0 });
 }
