@@ -96,9 +96,11 @@ export class CalculatorForm {
 
   #edited() {
     this.isChanged = true;
-    this.#onChange();
     this.#view.part("rolled").replaceChildren();
-    return this.#calculate();
+    const isWarm = this.#form.dataset.state === "ready";
+    const answer = this.#calculate();
+    this.#onChange(isWarm ? answer : null);
+    return answer;
   }
 
   #showOrigin() {

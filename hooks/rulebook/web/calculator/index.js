@@ -14,9 +14,9 @@ onPage((signal) => {
     (form) => new CalculatorForm(form, signal, keepInputs),
   );
 
-  function keepInputs() {
+  function keepInputs(answer) {
     const changed = forms.filter((form) => form.isChanged);
-    setQuery(formatQuery(changed.map((form) => [form.name, form.inputs])));
+    setQuery(formatQuery(changed.map((form) => [form.name, form.inputs])), answer);
   }
 
   const linked = parseQuery(location.search);

@@ -19,11 +19,12 @@ export function readAddress() {
   shown = new URL(location.href);
 }
 
-export function setQuery(query) {
+/** A change of address keeps the browser busy, so it can wait until an `answer` has been drawn. */
+export function setQuery(query, answer) {
   shown.search = query;
   clearTimeout(timer);
-  if (recentWrites < PROMPT_WRITES) writeQuery();
-  else timer = setTimeout(writeQuery, SETTLE_MS);
+  timer = setTimeout(writeQuery, SETTLE_MS);
+  if (recentWrites < PROMPT_WRITES) Promise.resolve(answer).then(writeQuery);
   changes.dispatchEvent(new Event("change"));
 }
 
