@@ -182,6 +182,25 @@ def test_a_slow_download_shows_progress_and_is_no_fault(page, cdn):
     expect_damage(page, 5)
 
 
+def test_a_stalled_download_can_be_retried_before_it_is_a_fault(page, cdn):
+    resume = threading.Event()
+    cdn.send = pausing(resume)
+    page.goto(cdn.address + LINK)
+    note = page.locator(f"{FORM} .rb-python")
+    # More often than the one time that a bad file is fetched again unasked.
+    for _ in range(2):
+        expect(note).to_contain_text("仍在等待")
+        retry(page)
+        expect(note.locator("[data-retry]")).to_have_count(0)
+    expect(note).to_contain_text("仍在等待")
+    asked = []
+    cdn.send = lambda host, body: (asked.append(host.path), whole(host, body))
+    retry(page)
+    expect_damage(page, 5)
+    assert [path.endswith(".wasm.gz") for path in asked] == [True]
+    resume.set()
+
+
 def test_a_download_that_stops_for_good_is_a_fault(page, cdn):
     resume = threading.Event()
     cdn.send = pausing(resume)

@@ -37,6 +37,10 @@ export class Attempt {
     });
   }
 
+  restartDownload() {
+    this.#supply.restart();
+  }
+
   #start(isRetry) {
     if (isHosted && location.protocol === "file:") throw new Fault("local");
     if (!globalThis.WebAssembly || !globalThis.Worker || !globalThis.DecompressionStream) {

@@ -36,6 +36,11 @@ export const python = {
     return attempt.call(request);
   },
 
+  /** Asks again for the files of a download that has stalled. Calls go on waiting. */
+  restartDownload() {
+    if (state.trouble === "lull") attempt.restartDownload();
+  },
+
   /**
    * Calls `listener({phase, progress, message})` now and on each change, until `signal` aborts.
    * There is a message after a fault, and while a download has stalled.

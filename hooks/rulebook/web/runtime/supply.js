@@ -13,7 +13,8 @@ export class Supply {
   #signal;
   #on;
   #received = {};
-  #awaited = new Set();
+  /** The controller of each unfinished download, by file name. */
+  #awaited = new Map();
   #refetched = new Set();
   #watchdogs = [
     new Watchdog(LULL_MS, () => this.#on.progress(this.#share(), "lull")),
@@ -24,7 +25,10 @@ export class Supply {
   constructor(signal, on) {
     this.#signal = signal;
     this.#on = on;
-    signal.addEventListener("abort", () => this.#watchdogs.forEach((dog) => dog.stop()));
+    signal.addEventListener("abort", () => {
+      for (const dog of this.#watchdogs) dog.stop();
+      for (const controller of this.#awaited.values()) controller.abort();
+    });
     for (const name of Object.keys(settings.runtime)) this.#get(name);
   }
 
@@ -36,17 +40,27 @@ export class Supply {
     this.#get(name);
   }
 
-  async #get(name) {
+  /** Drops the unfinished downloads and asks for them again. The finished ones are kept. */
+  restart() {
+    if (this.#signal.aborted) return;
+    for (const name of this.#awaited.keys()) this.#get(name, true);
+  }
+
+  async #get(name, fresh = this.#refetched.has(name)) {
+    const controller = new AbortController();
+    const { signal } = controller;
     const onProgress = (share) => this.#advance(name, share);
-    const options = { fresh: this.#refetched.has(name), signal: this.#signal, onProgress };
-    this.#awaited.add(name);
+    this.#awaited.get(name)?.abort();
+    this.#awaited.set(name, controller);
     onProgress(0);
     try {
-      this.#on.file(name, await download(settings.runtime[name], options));
+      const content = await download(settings.runtime[name], { fresh, signal, onProgress });
+      if (signal.aborted) return;
+      this.#on.file(name, content);
       this.#awaited.delete(name);
       onProgress(1);
     } catch (fault) {
-      this.reject(name, fault);
+      if (!signal.aborted) this.reject(name, fault);
     }
   }
 
