@@ -53,6 +53,37 @@ def test_a_version_1_file_opens_and_is_exported_as_it_came(page, offline, game, 
     assert screen.export() == file
 
 
+def test_an_unsaved_sheet_outlasts_the_script_switch_and_a_reload(page, base):
+    screen = Screen(page, base + HORROR)
+    screen.press("create")
+    screen.sheet.fill(**{"character-name": "<b>乙"}, **ROOKIE)
+    page.locator(".rb-script-switch").click()
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+    expect(screen.part("sheet").locator("[name=strength]")).to_have_value("4")
+    page.reload()
+    screen.sheet.submit()
+    screen.shows(intact=8)
+    assert screen.names() == ["<b>乙"]
+    page.reload()
+    screen.shows(intact=8)
+    expect(screen.part("sheet")).to_be_hidden()
+
+
+def test_an_unsaved_edit_comes_back_until_it_is_cancelled(page, hosted):
+    screen = Screen(page, hosted + HORROR).create(**ROOKIE)
+    screen.press("edit")
+    screen.sheet.fill(stamina=5)
+    page.reload()
+    screen.sheet.submit()
+    screen.shows(intact=10)
+    screen.press("edit")
+    screen.sheet.fill(stamina=1)
+    screen.press("cancel")
+    page.reload()
+    screen.shows(intact=10)
+    expect(screen.part("sheet")).to_be_hidden()
+
+
 def test_version_1_storage_opens_with_its_history(page, hosted):
     texts = {key: json.dumps(record) for key, record in fixture("storage-v1").items()}
     save_directly(page, hosted + HORROR + "index.html", texts)

@@ -24,21 +24,29 @@ export class EntryForm {
     return this.#opening !== null;
   }
 
+  /** The inputs that the reader has changed since the form opened. */
+  get changed() {
+    const inputs = Object.entries(readInputs(this.#form));
+    return Object.fromEntries(
+      inputs.filter(([name, text]) => text !== this.#opening.initial[name]),
+    );
+  }
+
   /**
    * Shows the form with `values` over its defaults. `save(inputs, changed)` gets every input, and
    * those that the reader changed: saving only these leaves another tab's changes standing.
+   * `resumed` holds changes from an earlier page, and opens the form without moving the reader.
    */
-  open(values, save, onClose) {
+  open(values, save, onClose, resumed) {
     this.#form.reset();
-    const controls = controlsOf(this.#form);
-    for (const control of controls.filter(({ name }) => name in values)) {
-      writeControl(control, String(values[control.name] ?? ""));
-    }
+    this.#write(values);
     this.#opening = { save, onClose, initial: readInputs(this.#form), isBusy: false };
     this.#showProblem({}, "");
     this.#form.hidden = false;
+    if (resumed) return this.#write(resumed);
+    const [first] = controlsOf(this.#form);
     // A field with a usable default needs no keyboard in the way.
-    (controls[0].value ? this.#form : controls[0]).focus({ preventScroll: true });
+    (first.value ? this.#form : first).focus({ preventScroll: true });
     this.#form.scrollIntoView({ block: "nearest" });
   }
 
@@ -49,15 +57,19 @@ export class EntryForm {
     closing?.onClose();
   }
 
+  #write(values) {
+    for (const control of controlsOf(this.#form).filter(({ name }) => name in values)) {
+      writeControl(control, String(values[control.name] ?? ""));
+    }
+  }
+
   async #submit(opening) {
     // A second tap while Python is slow must not count twice.
     if (opening.isBusy) return;
     opening.isBusy = true;
     this.#form.setAttribute("aria-busy", "true");
-    const inputs = readInputs(this.#form);
-    const changed = Object.entries(inputs).filter(([name, text]) => text !== opening.initial[name]);
     try {
-      await opening.save(inputs, Object.fromEntries(changed));
+      await opening.save(readInputs(this.#form), this.changed);
       if (opening === this.#opening) this.close();
     } catch (error) {
       this.#showError(error);

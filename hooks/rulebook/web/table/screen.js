@@ -4,6 +4,7 @@ import { element } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { python } from "../runtime/python.js";
 import { change, create, describe, InputErrors, isSame, Refusal, remove } from "./characters.js";
+import { keepDraft, keptDraft } from "./draft.js";
 import { EntryForm } from "./entry-form.js";
 import { onAction, paragraph, partsOf } from "./parts.js";
 import { LONGEST_NAME, shelves } from "./records.js";
@@ -55,6 +56,7 @@ export class CharacterScreen {
     showPythonStatus(this.#part("python"), retry, signal);
     onSavedChange(() => this.#draw(), signal);
     this.#draw();
+    this.#resumeSheet();
   }
 
   #draw() {
@@ -106,9 +108,18 @@ export class CharacterScreen {
     this.#part("bar").querySelector("[aria-expanded]").setAttribute("aria-expanded", isShown);
   }
 
+  #resumeSheet() {
+    const { id, changed } = keptDraft(this.#game) ?? {};
+    if (!changed) return;
+    if (!id) this.#openSheet(id, null, changed);
+    else if (id === this.#chosen[0]) this.#openSheet(...this.#chosen, changed);
+  }
+
   /** Opens a character's sheet, or an empty one. */
-  #openSheet(id, record) {
+  #openSheet(id, record, resumed = null) {
     python.start();
+    keepDraft(this.#game, resumed && { id, changed: resumed });
+    this.#part("sheet").oninput = () => keepDraft(this.#game, { id, changed: this.#sheet.changed });
     this.#showMenu(false);
     this.#say();
     const save = async ({ [NAME]: typed, ...inputs }, { [NAME]: renamed, ...changed }) => {
@@ -117,10 +128,13 @@ export class CharacterScreen {
       await change(this.#game, id, { action: "edit", inputs: changed }, renamed && name);
     };
     this.#part("welcome").hidden = true;
-    this.#sheet.open(record ? { ...record.sheet, [NAME]: record.name } : {}, save, () => {
+    const onClose = () => {
+      keepDraft(this.#game, null);
       this.#returnToTop();
       this.#root.scrollIntoView({ block: "nearest" });
-    });
+    };
+    const values = record ? { ...record.sheet, [NAME]: record.name } : {};
+    this.#sheet.open(values, save, onClose, resumed);
   }
 
   /** Ends a task whose own controls go away, so that the keyboard keeps its place. */
