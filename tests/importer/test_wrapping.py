@@ -52,6 +52,15 @@ def test_the_originals_keep_their_pages_and_words(imports, name, wrap):
         assert ("check: repeats" in made.report) == ("check: repeats" in clean.report), width
 
 
+@pytest.mark.parametrize("width", range(20, 32))
+def test_a_title_under_a_divider_may_fill_its_line_or_pass_it(imports, width):
+    titles = ["划船", "夜間在礁石之間航行的規則", "下錨"]
+    prose = "船上的每一個人都要作一次檢定，失敗的人會落水，而其他的人可以伸手把他拉回船上"
+    text = "\n".join(f"{'*' * 12}\n{title}\n{prose}{n}次。" for n, title in enumerate(titles))
+    made = imports.file("a.txt", wrapped(text, by_columns, width))
+    assert [page.title for page in made.book.pages.values()] == titles
+
+
 @pytest.mark.parametrize(
     "lines",
     [

@@ -59,12 +59,13 @@ class _Habits:
         )
         self._hanging = _mostly([bool(b.indent) for a, b in pairs if margin.is_full(a, b)])
         self._rows = _numbered_rows(lines)
+        self._titles = _titles_under_dividers(lines, margin)
 
     def continues(self, line: Line, following: Line, *, is_inside: bool) -> bool:
         """Tell whether two lines are one paragraph. `is_inside`: the first continues another."""
         if following.text[0] in CLOSERS or (len(line.text) == 1 and BULLET.match(line.text + "x")):
             return True
-        if following.number in self._rows:
+        if following.number in self._rows or line.number in self._titles:
             return False
         if closes(line):
             indented = len(following.indent) > len(line.indent) + 1 and not self._hanging
@@ -87,6 +88,22 @@ class _Habits:
         is_prose = is_inside or not is_short(line.text) or bool(re.search("[:：].", line.text))
         at_space = not has_han(line.text[-1]) or not has_han(following.text[0])
         return at_space and (is_prose or following.text[0] in "+-")
+
+
+def _titles_under_dividers(lines: list[Line], margin: Margin) -> set[int]:
+    """Where dividers announce titles, return the titles that prose follows, full lines or not."""
+    openings = [
+        lines[index + 1 : index + 5]
+        for index, line in enumerate(lines[:-2])
+        if DIVIDER.fullmatch(line.text)
+    ]
+    if not _mostly([is_short(a.text) and not margin.is_full(a, b) for a, b, *_ in openings]):
+        return set()
+    return {
+        title.number
+        for title, second, *rest in openings
+        if is_short(title.text) and rest and margin.is_full(second, rest[0])
+    }
 
 
 def _numbered_rows(lines: list[Line]) -> set[int]:
