@@ -1,6 +1,6 @@
 """Measures how importing and building grow with a book, and compares them with stock Material.
 
-    python benchmarks/scale.py [--small 100] [--large 1000]
+    python benchmarks/scale.py [--small 100] [--large 1000] [--no-stock]
 
 The book is a tree of GBK web pages made of our own sentences, with tables, links and shared terms.
 Each command runs in a process of its own, as a user would run it. Needs Linux or macOS.
@@ -133,6 +133,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measures importing and building at two sizes.")
     parser.add_argument("--small", type=int, default=100)
     parser.add_argument("--large", type=int, default=1000)
+    parser.add_argument("--no-stock", action="store_true", help="skip the stock Material build")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         # The first build on a machine also prepares the browser's runtime.
@@ -140,14 +141,16 @@ def main() -> None:
         run("rulebook", "build", "--book", Path(scratch, "warm"), "-o", Path(scratch, "site"))
         small, small_sizes = measure_ours(Path(scratch, "small"), arguments.small)
         large, large_sizes = measure_ours(Path(scratch, "large"), arguments.large)
-        stock, stock_sizes = measure_stock(Path(scratch, "large"))
+        comparison = None if arguments.no_stock else measure_stock(Path(scratch, "large"))
     growth = large.seconds / small.seconds
     growth_target = MOST_GROWTH * arguments.large / arguments.small / 10
-    per_page = (large.seconds / len(large_sizes)) / (stock.seconds / len(stock_sizes))
     weight = statistics.median(large_sizes) / statistics.median(small_sizes)
     print(f"\nTime, large against small: {growth:.1f} (at most {growth_target:g})")
     print(f"Peak memory: {large.megabytes:.0f} MB (at most {MOST_MEGABYTES})")
-    print(f"Time per page written, against stock: {per_page:.2f} (at most {MOST_AGAINST_STOCK})")
+    if comparison:
+        stock, stock_sizes = comparison
+        ratio = (large.seconds / len(large_sizes)) / (stock.seconds / len(stock_sizes))
+        print(f"Time per page written, against stock: {ratio:.2f} (at most {MOST_AGAINST_STOCK})")
     print(f"A page's weight, large against small: {weight:.2f}")
 
 
