@@ -36,6 +36,10 @@ def test_building_a_wheel_without_npm_says_so(sdist, tmp_path):
     assert "Traceback" not in done.stdout
 
 
+def test_the_development_tools_install_on_the_oldest_python(checkout, tmp_path):
+    Environment("3.11", tmp_path).install("--dry-run", "--editable", f"{checkout}[dev]")
+
+
 def test_an_editable_install_needs_npm_only_to_build(editable, tmp_path):
     rulebook, options = editable.program("rulebook"), {"cwd": tmp_path, "env": without_npm()}
     assert "infinite-horror/blast" in run(rulebook, "calc", **options)
