@@ -7,7 +7,7 @@ from typing import Any
 
 from rulecalc import registry
 from rulecalc.answer import answer
-from rulecalc.core.inputs import FieldError, InputErrors
+from rulecalc.core.inputs import FieldError
 from rulecalc.core.parsing import as_typed
 from rulecalc.core.text import Catalog, render
 
@@ -26,8 +26,8 @@ class Bridge:
         try:
             reply = _OPERATIONS[request["op"]](request, catalog)
         except FieldError as error:
-            errors = error.errors if isinstance(error, InputErrors) else [error]
-            reply = {"errors": {wrong.name: render(wrong.message, catalog) for wrong in errors}}
+            errors = {wrong.name: render(wrong.message, catalog) for wrong in error.errors}
+            reply = {"errors": errors}
         return json.dumps(reply)
 
 

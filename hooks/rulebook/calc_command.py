@@ -11,7 +11,7 @@ from rulebook.scripts import Script
 from rulecalc import registry
 from rulecalc.answer import answer
 from rulecalc.core.calculator import AnyCalculator
-from rulecalc.core.inputs import Field, FieldError, InputErrors
+from rulecalc.core.inputs import Field, FieldError
 from rulecalc.core.parsing import as_typed
 from rulecalc.core.text import render
 
@@ -36,8 +36,7 @@ def calculate(name: str, pairs: Sequence[str], as_json: bool, script: Script | N
     try:
         reply = answer(calculator, _inputs(pairs), catalog)
     except FieldError as error:
-        errors = error.errors if isinstance(error, InputErrors) else [error]
-        problems = (f"{wrong.name}: {render(wrong.message, catalog)}" for wrong in errors)
+        problems = (f"{wrong.name}: {render(wrong.message, catalog)}" for wrong in error.errors)
         raise RulebookError(" ".join(problems)) from None
     if as_json:
         return json.dumps({"values": reply.values, "steps": reply.steps}, ensure_ascii=False)

@@ -70,6 +70,8 @@ class FieldError(ValueError):
         super().__init__(f"{name}: {render(message)}")
         self.name = name
         self.message = message
+        self.errors: list[FieldError] = [self]
+        """Every input that is wrong."""
 
 
 class InputErrors(FieldError):
