@@ -10,6 +10,7 @@ from rulecalc.gothic_earth.d20 import D20, passes
 from rulecalc.gothic_earth.healing import (
     DEVASTATING_DAMAGE,
     check_hit_points,
+    death_warning,
     injury_dc,
     is_devastating,
     kills_outright,
@@ -111,8 +112,7 @@ def _death_warnings(
     excess: int, hit_points: int, max_hit_points: int | None, killed: bool | None
 ) -> tuple[Message, ...]:
     if killed:
-        template = "归零后还多出 {excess} 点伤害，达到生命值上限 {maximum}，角色当场死亡。"
-        return (say(template, excess=excess, maximum=max_hit_points),)
+        return (death_warning(excess, max_hit_points),)
     # The maximum is at least the current hit points, so a smaller excess cannot kill.
     if killed is None and excess >= max(1, hit_points):
         template = "归零后还多出 {excess} 点伤害：生命值上限若不高于这个数，角色当场死亡。"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, get_args
+from typing import Literal, Self, get_args
 
 from rulecalc.core import Die, FieldError, Message, Roll, Rolled, say
 from rulecalc.gothic_earth.d20 import bot_commands, signed
@@ -43,6 +43,11 @@ def kills_outright(damage: int, hit_points: int, max_hit_points: int) -> bool:
     return damage - hit_points >= max_hit_points
 
 
+def death_warning(excess: int, max_hit_points: int | None) -> Message:
+    template = "归零后还多出 {excess} 点伤害，达到生命值上限 {maximum}，角色当场死亡。"
+    return say(template, excess=excess, maximum=max_hit_points)
+
+
 def heal(hit_points: int, healed: int, max_hit_points: int | None) -> int:
     total = hit_points + healed
     return total if max_hit_points is None else min(total, max_hit_points)
@@ -74,6 +79,10 @@ class HealingDice:
     count: int
     sides: int
     bonus: int = 0
+
+    @classmethod
+    def of_hit_dice(cls, count: int, hit_die: HitDie, constitution: int) -> Self:
+        return cls(count, int(hit_die.removeprefix("d")), constitution)
 
     def __str__(self) -> str:
         return f"{self.count}d{self.sides}{signed(self.count * self.bonus)}"

@@ -74,7 +74,7 @@ def rest(
     _check_hit_dice(level, hit_dice, regained, spend)
     needs_kit = kit_needed(long, long_rest_kit)
     blocked = needs_kit and no_kit
-    dice = HealingDice(0 if blocked else spend, int(hit_die.removeprefix("d")), constitution)
+    dice = HealingDice.of_hit_dice(0 if blocked else spend, hit_die, constitution)
     dice.check(healed)
     hit_points_after, healing_steps = healing_outcome(healed, hit_points, max_hit_points)
 

@@ -33,8 +33,7 @@ def take_damage(
 
 def _at_zero(sheet: Sheet, hit_points: int, damage: int) -> Message:
     if healing.kills_outright(damage, hit_points, sheet.max_hit_points):
-        template = "归零后还多出 {excess} 点伤害，达到生命值上限 {maximum}，角色当场死亡。"
-        return say(template, excess=damage - hit_points, maximum=sheet.max_hit_points)
+        return healing.death_warning(damage - hit_points, sheet.max_hit_points)
     if not healing.is_devastating(damage, hit_points):
         return "生命值是 0，但这次伤害不触发致命创伤。"
     dc = healing.injury_dc(damage)

@@ -9,8 +9,7 @@ from rulecalc.gothic_earth.healing import HealingDice
 from rulecalc.gothic_earth.sheet import Sheet
 from rulecalc.gothic_earth.stress_levels import gain_stress
 from rulecalc.gothic_earth.tracker_health import Rolled, heal_by_dice
-from rulecalc.gothic_earth.tracker_state import State, armor_at_stake, moved
-from rulecalc.gothic_earth.tracker_stress import effect_step
+from rulecalc.gothic_earth.tracker_state import State, armor_at_stake, effect_step, moved
 from rulecalc.table import Change, Dice, event
 
 Points = Annotated[int, Input("花掉的毅力", 1, 99, unit="点")]

@@ -85,7 +85,7 @@ def long_rest(
 
 
 def _hit_dice(sheet: Sheet, count: int) -> healing.HealingDice:
-    return healing.HealingDice(count, int(sheet.hit_die.removeprefix("d")), sheet.constitution)
+    return healing.HealingDice.of_hit_dice(count, sheet.hit_die, sheet.constitution)
 
 
 def _hit_dice_hint(sheet: Sheet, state: State) -> Message:

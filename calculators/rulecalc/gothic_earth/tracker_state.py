@@ -46,6 +46,10 @@ def moved(label: Message, before: int, after: int) -> Message:
     return say(template, label=label, before=before, after=after)
 
 
+def effect_step(stress: int) -> Message:
+    return say("压力 {n} 级：{effect}。", n=stress, effect=stress_effect(stress))
+
+
 def start(sheet: Sheet) -> State:
     return State(**_maximums(sheet), stress=0, rested="none", bandaged=False)
 
@@ -77,7 +81,7 @@ def status(sheet: Sheet, state: State) -> Status:
     detached = state.stress == HIGHEST_STRESS
     stress = Gauge("stress", "压力", state.stress, HIGHEST_STRESS, alarming=detached)
     armor = Gauge("armor_class", "AC", armor_class(sheet, state.resolve))
-    effect = say("压力 {n} 级：{effect}。", n=state.stress, effect=stress_effect(state.stress))
+    effect = effect_step(state.stress)
     warnings: list[Message] = [effect] if detached else []
     if state.resolve == 1 and (loss := armor_at_stake(sheet)):
         warnings.append(say("只剩 1 点毅力，再花掉，{loss}。", loss=loss))

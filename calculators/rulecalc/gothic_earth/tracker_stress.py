@@ -9,16 +9,11 @@ from rulecalc.gothic_earth.stress_levels import (
     HIGHEST_STRESS,
     gain_stress,
     stress_after_calm,
-    stress_effect,
 )
-from rulecalc.gothic_earth.tracker_state import State, moved
+from rulecalc.gothic_earth.tracker_state import State, effect_step, moved
 from rulecalc.table import Change, event
 
 MOST_MINUTES = 99_999
-
-
-def effect_step(stress: int) -> Message:
-    return say("压力 {n} 级：{effect}。", n=stress, effect=stress_effect(stress))
 
 
 def _to_level(state: State, stress: int, cause: Message, reason: Message) -> Change[State]:
