@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from rulebook.books.links import Links
-from rulebook.books.model import FORMAT, RESERVED_PAGE_IDS, Book, Group
+from rulebook.books.model import FORMAT, PAGE_ID, RESERVED_PAGE_IDS, Book, Group
 from rulebook.books.page_reader import PageReader, read_fragment
 from rulebook.books.source import Passage, Value, read_source
 from rulebook.errors import RulebookError, SourceError
@@ -16,7 +16,6 @@ from rulebook.scripts import SCRIPTS, Script
 from rulecalc import registry
 
 DEEPEST_NAV = 64
-_PAGE_ID = re.compile(r"[a-z0-9][a-z0-9-]*")
 _KEYS = (
     "format", "title", "script", "summary", "nav", "game", "credit", "accent",
     "card_groups", "conversion", "not_terms",
@@ -79,7 +78,7 @@ def _page_paths(folder: Path) -> dict[str, Path]:
             continue
         if path.parent != folder:
             raise SourceError(path, 1, "pages go beside book.yml; group them with its `nav`")
-        if not _PAGE_ID.fullmatch(path.stem):
+        if not PAGE_ID.fullmatch(path.stem):
             raise SourceError(
                 path, 1, "name a page in lower-case ASCII letters, digits and hyphens"
             )

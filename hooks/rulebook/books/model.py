@@ -1,5 +1,6 @@
 """A book once it is read. Fields named `html` are sanitised markup; the rest is plain text."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,7 @@ from pathlib import Path
 from rulebook.scripts import Script
 
 FORMAT = 1
+PAGE_ID = re.compile(r"[a-z0-9][a-z0-9-]*")
 RESERVED_PAGE_IDS = frozenset({"index", "table", "rulings", "terms", "quick-reference"})
 
 

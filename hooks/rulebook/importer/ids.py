@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rulebook.books import RESERVED_PAGE_IDS
 from rulebook.books.body import RESERVED_ID
+from rulebook.books.model import PAGE_ID
 from rulebook.importer.model import Heading, walk
 from rulebook.importer.pages import Page
 from rulebook.importer.sources import FRONT_PAGES
@@ -93,7 +94,7 @@ def _read_record(book: Path) -> dict[str, str]:
     try:
         record = json.loads((book / RECORD).read_text(encoding="utf-8"))
         ids: dict[str, str] = record["ids"] if record["format"] == RECORD_FORMAT else {}
-        sound = all(re.fullmatch("[a-z0-9][a-z0-9-]*", name) for name in ids.values())
+        sound = all(PAGE_ID.fullmatch(name) for name in ids.values())
         return ids if sound and len(set(ids.values()) - RESERVED_PAGE_IDS) == len(ids) else {}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return {}

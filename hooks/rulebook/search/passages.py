@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from lxml import etree
 
 from rulebook.books.model import Page
+from rulebook.books.sanitize import INLINE_TAGS
 from rulebook.markup import parse_fragment
 
 # Words count as being together when they share a passage, so a huge section must be cut up.
 PASSAGE_CHARACTERS = 1200
-INLINE_TAGS = frozenset(
-    {"a", "abbr", "b", "cite", "code", "del", "em", "i", "ins", "kbd", "mark", "q", "s", "small"}
-    | {"span", "strong", "sub", "sup", "u"}
-)
+_WITHIN_WORDS = INLINE_TAGS - {"img", "rp", "rt", "ruby"}
 _PASSAGE = re.compile(
     rf".{{1,{PASSAGE_CHARACTERS}}}(?:\Z|(?<=[。！？；]))"  # Up to the end of a sentence,
     rf"|.{{1,{PASSAGE_CHARACTERS}}}(?<=[ ，、])"  # or else of a word,
@@ -43,7 +41,7 @@ def _texts(html: str, heading_ids: set[str]) -> dict[str, str]:
     sections = {"": pieces}
     for event, element in etree.iterwalk(parse_fragment(html), events=("start", "end")):
         # Cells and list items must not run together into words that nobody wrote.
-        if element.tag not in INLINE_TAGS:
+        if element.tag not in _WITHIN_WORDS:
             pieces.append(" ")
         if (anchor := element.get("id", "")) in heading_ids:
             # A heading's own words are its section's name, so they go to a list that is dropped.

@@ -8,13 +8,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 from textwrap import fill
 
-import material
-
 from rulebook.npm import package_folder
 from rulebook.resources import PROJECT
+from rulebook.site.templating import MATERIAL_ICONS
 
 _KEPT = Path(__file__).parent / "licences"
-_ICONS = Path(material.__file__).parent / "templates" / ".icons"
 _WIDTH = 79
 
 # The wording that the SRD's licence prescribes.
@@ -55,13 +53,15 @@ def _pages() -> list[str]:
         _section(
             "Material Design Icons",
             "Icons in the pages and styles. The Apache License 2.0 is given under OpenCC.",
-            _ICONS / "material" / "LICENSE",
+            MATERIAL_ICONS / "material" / "LICENSE",
         ),
-        _section("Octicons", "Icons in Material's styles.", _ICONS / "octicons" / "LICENSE"),
+        _section(
+            "Octicons", "Icons in Material's styles.", MATERIAL_ICONS / "octicons" / "LICENSE"
+        ),
         _section(
             "Font Awesome Free",
             "An icon in Material's styles.",
-            _ICONS / "fontawesome" / "LICENSE.txt",
+            MATERIAL_ICONS / "fontawesome" / "LICENSE.txt",
         ),
         _section("MiniSearch", "The search index.", package_folder("minisearch") / "LICENSE.txt"),
         _section(

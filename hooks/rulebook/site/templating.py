@@ -13,7 +13,7 @@ from rulebook.markup import with_scrolling_tables
 from rulebook.scripts import Script
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_ICONS = Path(material.__file__).parent / "templates" / ".icons"
+MATERIAL_ICONS = Path(material.__file__).parent / "templates" / ".icons"
 
 
 def render(name: str, script: Script, /, **context: object) -> Markup:
@@ -42,5 +42,5 @@ def _environment(script: Script) -> Environment:
 
 @cache
 def _icon(name: str) -> Markup:
-    svg = (_ICONS / f"{name}.svg").read_text("utf-8").strip()
+    svg = (MATERIAL_ICONS / f"{name}.svg").read_text("utf-8").strip()
     return Markup(svg.replace("<svg", '<svg class="rb-icon" aria-hidden="true"', 1))
