@@ -93,7 +93,8 @@ class _Reader:
     def _element(self, node: LexborNode, around: Style) -> Iterator[tuple[LexborNode, Style]]:
         """Read one element, yielding each child when its turn comes."""
         tag, attributes = node.tag or "", node.attributes
-        css, style = self._css(node), self._style(node, around)
+        css = self._css(node)
+        style = restyle(around, tag, attributes, css)
         if tag in BLOCKS or tag in html_blocks.CONTAINERS or tag in HEADINGS:
             self._end_line()
         if not any(run.text.strip() or run.picture for run in self._flows[-1].runs[:8]):

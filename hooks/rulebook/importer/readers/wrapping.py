@@ -93,7 +93,7 @@ class _Habits:
 def _titles_under_dividers(lines: list[Line], margin: Margin) -> set[int]:
     """Where dividers announce titles, return the titles that prose follows, full lines or not."""
     openings = [
-        lines[index + 1 : index + 5]
+        lines[index + 1 : index + 4]
         for index, line in enumerate(lines[:-2])
         if DIVIDER.fullmatch(line.text)
     ]

@@ -58,9 +58,12 @@ export class Filler {
     const rival = this.#rivalOf(control);
     if (rival && readControl(control) && !this.#typed.has(rival)) writeControl(rival, "");
     // Another saving throw has another modifier on the sheet.
+    const followers = controlsOf(this.#form).filter(({ dataset }) =>
+      dataset.sheet?.includes(`{${control.name}}`),
+    );
+    if (!followers.length) return;
     const saved = this.#saved({});
-    for (const other of controlsOf(this.#form)) {
-      if (!other.dataset.sheet?.includes(`{${control.name}}`)) continue;
+    for (const other of followers) {
       // Where the sheet has none, the field is emptied, so the last one cannot pass for it.
       const isOld = readControl(other) === this.#lastSaved.get(other);
       if (!this.#typed.has(other) && (saved.has(other) || isOld)) {
@@ -73,14 +76,15 @@ export class Filler {
 
   /** Says whose figures the form shows, or "". */
   origin() {
-    const shown = [...this.#saved({})].filter(
+    const stored = savedInputs(this.#form.dataset.game);
+    const shown = [...this.#saved({}, stored)].filter(
       ([control, text]) => !isRuling(control) && readControl(control) === text,
     );
     for (const control of controlsOf(this.#form)) {
       const isShown = shown.some(([one]) => one === control);
       control.closest(".rb-field").classList.toggle("rb-from-sheet", isShown);
     }
-    const name = savedInputs(this.#form.dataset.game).characterName;
+    const name = stored.characterName;
     return shown.length ? t("標有 ● 的數值來自角色「{name}」。", { name }) : "";
   }
 
@@ -91,8 +95,7 @@ export class Filler {
     }
   }
 
-  #saved(overrides) {
-    const { rulings, sheet } = savedInputs(this.#form.dataset.game);
+  #saved(overrides, { rulings, sheet } = savedInputs(this.#form.dataset.game)) {
     const inputs = { ...readInputs(this.#form), ...overrides };
     const saved = new Map();
     for (const control of controlsOf(this.#form)) {
