@@ -1,6 +1,6 @@
 // One calculator on a page: it sends the inputs to Python, and shows the answer to the latest.
 import { copyText } from "../core/clipboard.js";
-import { element } from "../core/dom.js";
+import { paragraph } from "../core/dom.js";
 import { pageScript } from "../core/site.js";
 import { t } from "../core/text.js";
 import { python } from "../runtime/python.js";
@@ -59,7 +59,7 @@ export class CalculatorForm {
     const message = t("連結裡的「{names}」不是這個計算器的欄位，已略過。", {
       names: unknown.join("、").slice(0, 80),
     });
-    this.#view.part("origin").append(element("p", { class: "rb-warning" }, message));
+    this.#view.part("origin").append(paragraph(message, "rb-warning"));
   }
 
   /** Takes the saved character and rulings. Python starts only once the form is in sight. */
@@ -105,7 +105,7 @@ export class CalculatorForm {
 
   #showOrigin() {
     const origin = this.#filler.origin();
-    const note = origin ? [element("p", { class: "rb-hint" }, origin)] : [];
+    const note = origin ? [paragraph(origin, "rb-hint")] : [];
     this.#view.part("origin").replaceChildren(...note);
   }
 

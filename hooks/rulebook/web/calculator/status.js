@@ -1,12 +1,8 @@
-import { element } from "../core/dom.js";
+import { button, element } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { python } from "../runtime/python.js";
 
-function retryButton(retry) {
-  const button = element("button", { type: "button", "data-retry": true }, t("重試"));
-  button.addEventListener("click", retry);
-  return button;
-}
+const retryButton = (retry) => button(t("重試"), retry, { "data-retry": true });
 
 /** Draws a fault, and a button that tries again. */
 export function showFault(container, message, retry) {

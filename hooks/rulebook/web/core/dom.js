@@ -8,6 +8,14 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+export const paragraph = (text, className = false) => element("p", { class: className }, text);
+
+export function button(label, onClick, attributes = {}) {
+  const made = element("button", { type: "button", ...attributes }, label);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
 export function startWorker(source) {
   return new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
 }

@@ -2,10 +2,9 @@
 // sitemap, so it works at any address. file:// cannot fetch, so there each page loads as usual.
 import { isAtShownPage, readAddress, writeQuery } from "./address.js";
 import { enterPage, leavePage } from "./page.js";
-import { isHosted, siteUrl } from "./site.js";
+import { isServed, siteUrl } from "./site.js";
 
 const PATIENCE_MS = 8000;
-const swapsPages = isHosted && location.protocol !== "file:";
 const scriptOf = (page) => page.querySelector("script[data-rb-site]")?.src.split("/").pop();
 const ownScript = scriptOf(document);
 
@@ -22,7 +21,7 @@ export function navigate(address) {
     else if (location.hash === url.hash) showAnchor();
     else location.hash = url.hash;
     document.dispatchEvent(new Event("rb:jump"));
-  } else if (swapsPages) {
+  } else if (isServed) {
     load(url, (page) => {
       writeQuery();
       history.replaceState({ scrollY }, "");
@@ -36,7 +35,7 @@ export function navigate(address) {
 
 /** Reloads if the host has a newer deployment, which lacks this one's files. Inputs are kept. */
 export async function reloadIfReplaced() {
-  if (!swapsPages) return;
+  if (!isServed) return;
   const page = await fetchPage(location, { cache: "reload" });
   const script = page && scriptOf(page);
   if (!script || script === ownScript) return;
@@ -108,7 +107,7 @@ function followLink(event) {
 // On the window, so that it runs after any listener on the document that takes the click.
 addEventListener("click", followLink);
 
-if (swapsPages) {
+if (isServed) {
   // The head outlives its page, so its relative addresses must not move with the reader.
   for (const link of document.head.querySelectorAll("link[href]:not([rel=stylesheet])")) {
     link.setAttribute("href", link.href);

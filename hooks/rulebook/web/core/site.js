@@ -8,6 +8,9 @@ const root = new URL("..", document.currentScript.src);
 /** False in the offline bundle, even where someone serves it over HTTP. */
 export const isHosted = document.querySelector('meta[name="rb-hosted"]') !== null;
 
+/** Whether it is the hosted site and a server sends it, so that it can fetch its own files. */
+export const isServed = isHosted && location.protocol !== "file:";
+
 /** Returns the address of a path from the site's root. */
 export const siteUrl = (path) => new URL(path, root).href;
 

@@ -1,12 +1,12 @@
 // Saves the hosted site for use with no signal, when the reader asks or installs it.
-import { element } from "../core/dom.js";
+import { paragraph } from "../core/dom.js";
 import { onPage } from "../core/page.js";
-import { isHosted, siteUrl } from "../core/site.js";
+import { isServed, siteUrl } from "../core/site.js";
 import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
 
 const PREFIX = `rulebook ${siteUrl("")} `;
-const canSave = isHosted && location.protocol !== "file:" && hasServiceWorkers();
+const canSave = isServed && hasServiceWorkers();
 
 function hasServiceWorkers() {
   try {
@@ -81,7 +81,7 @@ function draw() {
   Object.assign(panel.querySelector("progress"), { hidden: !isSaving, value: state.progress ?? 0 });
   const status = panel.querySelector("[role=status]");
   if (status.textContent === caption()) return;
-  status.replaceChildren(element("p", { class: state.fault ? "rb-error" : false }, caption()));
+  status.replaceChildren(paragraph(caption(), state.fault ? "rb-error" : false));
 }
 
 /** Moves to a new deployment at once, unless that would interrupt a reader who is typing. */

@@ -1,6 +1,6 @@
 // One worker's life, from the download to its first fault. A retry is a new Attempt.
 import { startWorker } from "../core/dom.js";
-import { isHosted, settings } from "../core/site.js";
+import { isHosted, isServed, settings } from "../core/site.js";
 import { Fault } from "./faults.js";
 import workerSource from "./python.worker.js";
 import { Supply } from "./supply.js";
@@ -42,7 +42,7 @@ export class Attempt {
   }
 
   #start(isRetry) {
-    if (isHosted && location.protocol === "file:") throw new Fault("local");
+    if (isHosted && !isServed) throw new Fault("local");
     if (!globalThis.WebAssembly || !globalThis.Worker || !globalThis.DecompressionStream) {
       throw new Fault("unsupported");
     }

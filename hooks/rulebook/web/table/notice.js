@@ -1,7 +1,7 @@
 // Says when the browser is not keeping the reader's changes, or holds something unreadable.
-import { element } from "../core/dom.js";
+import { button, element, paragraph } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { button, downloadJson, paragraph } from "./parts.js";
+import { downloadJson } from "./parts.js";
 import { shelves } from "./records.js";
 import { isSaving, onSavedChange } from "./storage.js";
 

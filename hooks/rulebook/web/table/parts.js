@@ -1,14 +1,6 @@
 // Small pieces that the table screen and the rulings page share.
 import { element } from "../core/dom.js";
 
-export const paragraph = (text, className = false) => element("p", { class: className }, text);
-
-export function button(label, onClick) {
-  const made = element("button", { type: "button" }, label);
-  made.addEventListener("click", onClick);
-  return made;
-}
-
 /** Calls `actions[name]` when a `data-action="name"` within `root` is clicked. */
 export function onAction(root, actions) {
   root.addEventListener("click", ({ target }) => {

@@ -1,10 +1,10 @@
 // A game's switches: saved as they are set, and handed to the table by one link. It needs no Python.
 import { setQuery } from "../core/address.js";
 import { copyText } from "../core/clipboard.js";
-import { element } from "../core/dom.js";
+import { button, element, paragraph } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
-import { button, onAction, paragraph } from "./parts.js";
+import { onAction } from "./parts.js";
 import { shelves } from "./records.js";
 import { savedRulings } from "./saved.js";
 import { isSaving, onSavedChange } from "./storage.js";

@@ -1,12 +1,12 @@
 // The character on a table screen: choosing one, its sheet, and keeping the tracker up to date.
 import { showPythonStatus } from "../calculator/status.js";
-import { element } from "../core/dom.js";
+import { element, paragraph } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { python } from "../runtime/python.js";
 import { change, create, describe, InputErrors, isSame, Refusal, remove } from "./characters.js";
 import { keepDraft, keptDraft } from "./draft.js";
 import { EntryForm } from "./entry-form.js";
-import { onAction, paragraph, partsOf } from "./parts.js";
+import { onAction, partsOf } from "./parts.js";
 import { LONGEST_NAME, shelves } from "./records.js";
 import { choose, chosenCharacter, keepTo } from "./saved.js";
 import { onSavedChange } from "./storage.js";

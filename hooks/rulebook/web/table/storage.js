@@ -29,7 +29,8 @@ export function onSavedChange(listener, signal) {
   changes.addEventListener("change", () => listener(), { signal });
 }
 
-function attempt(action, fallback) {
+/** Returns what `action` does, or `fallback` if it throws, as blocked or full storage does. */
+export function attempt(action, fallback) {
   try {
     return action();
   } catch {

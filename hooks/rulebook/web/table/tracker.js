@@ -1,11 +1,11 @@
 // Draws a character's tracker, and sends its events.
-import { element } from "../core/dom.js";
+import { element, paragraph } from "../core/dom.js";
 import { pageScript } from "../core/site.js";
 import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
 import { change, undo } from "./characters.js";
 import { EntryForm, notRecorded } from "./entry-form.js";
-import { onAction, paragraph, partsOf } from "./parts.js";
+import { onAction, partsOf } from "./parts.js";
 import { isSaving } from "./storage.js";
 
 /** The form that sets the state directly. No event has this name, as theirs use hyphens. */
