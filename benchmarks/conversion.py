@@ -13,7 +13,7 @@ from pathlib import Path
 
 from rulebook.conversion import Converter
 from rulebook.conversion.stock import stock_convert
-from rulebook.scripts import SCRIPTS, Script, other_script
+from rulebook.support.scripts import SCRIPTS, Script, other_script
 
 HELD_OUT = Path(__file__).parents[1] / "tests/conversion/data/held-out.tsv"
 PAGE_LENGTHS = (10_000, 100_000, 1_000_000)

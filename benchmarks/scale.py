@@ -22,8 +22,8 @@ from pathlib import Path
 import yaml
 
 from rulebook.books import load_book
-from rulebook.markup import parse_fragment
-from rulebook.resources import builtin_books
+from rulebook.support.markup import parse_fragment
+from rulebook.support.resources import builtin_books
 
 PAGES_PER_FOLDER = 25
 SECTIONS = 3

@@ -18,10 +18,10 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from rulebook.books import Book, Group, Heading, Page, load_book
-from rulebook.building import build_site
-from rulebook.resources import builtin_books
+from rulebook.publish.building import build_site
 from rulebook.search import search_assets
 from rulebook.search.passages import text_of
+from rulebook.support.resources import builtin_books
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 # This file's own name hides the tests' `search` folder.

@@ -21,8 +21,8 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from metered_host import Line, as_sent, metered_host
 
-from rulebook.building import build_site
-from rulebook.npm import package_folder
+from rulebook.publish.building import build_site
+from rulebook.support.npm import package_folder
 from rulecalc import registry
 from support.chromium import QUIET, find_chromium
 from support.serving import serving

@@ -1,6 +1,6 @@
 """Puts in the wheel all that a build reads from the checkout or from npm.
 
-`rulebook.resources` and `rulebook.npm` find it there. An editable install reads the checkout.
+`resources` and `npm`, in `rulebook.support`, find it there. An editable install reads the checkout.
 """
 
 import json
@@ -29,9 +29,9 @@ class ShipFiles(BuildHookInterface[Any]):
         self._scratch.cleanup()
 
     def _from_npm(self, sources: Path) -> dict[str, Path]:
-        sys.path.insert(0, str(sources))
-        from rulebook.errors import RulebookError
-        from rulebook.npm import bundled_web, package_folder
+        sys.path[:0] = [str(sources), str(sources.with_name("calculators"))]
+        from rulebook.support.errors import RulebookError
+        from rulebook.support.npm import bundled_web, package_folder
 
         # Run, not imported: its package needs dependencies that a wheel's build does not have.
         pyodide = run_path(str(sources / "rulebook/runtime/files.py"))["PYODIDE_FILES"]

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from filelock import FileLock
 
-from rulebook.building import build_site
+from rulebook.publish.building import build_site
 
 
 @pytest.fixture(scope="session")

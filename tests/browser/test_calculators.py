@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rulebook.scripts import SCRIPTS
+from rulebook.support.scripts import SCRIPTS
 from rulecalc import registry
 from support.forms import Form
 

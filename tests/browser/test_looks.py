@@ -5,7 +5,7 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from rulebook.resources import builtin_books
+from rulebook.support.resources import builtin_books
 from support.accessibility import SMALL_TARGETS, serious_violations
 from support.forms import Form
 

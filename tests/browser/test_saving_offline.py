@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from rulebook.building import build_site
+from rulebook.publish.building import build_site
 from support.books import write_book
 from support.forms import Form
 from support.serving import Host, serving

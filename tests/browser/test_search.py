@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from rulebook.building import build_site
+from rulebook.publish.building import build_site
 from support.books import write_book
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"

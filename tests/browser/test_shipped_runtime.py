@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from rulebook.catalog import catalogs
-from rulebook.scripts import SCRIPTS
+from rulebook.conversion.catalog import catalogs
+from rulebook.support.scripts import SCRIPTS
 from rulecalc import registry
 from rulecalc.bridge import Bridge
 from rulecalc.core.parsing import as_typed

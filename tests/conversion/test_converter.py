@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rulebook.conversion import Converter, interface_converter
 from rulebook.conversion.glossary import read_lines, read_pairs
 from rulebook.conversion.words import listed_words
-from rulebook.scripts import SCRIPTS, other_script
+from rulebook.support.scripts import SCRIPTS, other_script
 
 AWKWARD = "一只发面包里后著乾鍊魟頭髮 a1_{}\\\n\r\0\ud800\udc00\uf900\U00020000😀"
 texts = st.text(st.sampled_from(AWKWARD), max_size=20)

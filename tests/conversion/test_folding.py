@@ -3,7 +3,7 @@ import pytest
 from rulebook.conversion import Converter, fold, fold_table
 from rulebook.conversion.glossary import read_lines
 from rulebook.conversion.words import listed_words
-from rulebook.scripts import SCRIPTS
+from rulebook.support.scripts import SCRIPTS
 
 
 @pytest.mark.parametrize(

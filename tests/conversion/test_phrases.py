@@ -7,7 +7,7 @@ import pytest
 
 from rulebook.conversion import Converter
 from rulebook.conversion.stock import stock_convert
-from rulebook.scripts import SCRIPTS, other_script
+from rulebook.support.scripts import SCRIPTS, other_script
 
 DATA = Path(__file__).parent / "data"
 

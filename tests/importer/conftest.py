@@ -12,7 +12,7 @@ import pytest
 
 from rulebook.books import Book, load_book
 from rulebook.importer import import_book
-from rulebook.markup import parse_fragment
+from rulebook.support.markup import parse_fragment
 
 OFFICE = "http://schemas.openxmlformats.org"
 NAMESPACES = (

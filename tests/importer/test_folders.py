@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from rulebook.books import Group
-from rulebook.errors import RulebookError
 from rulebook.importer import book_id, import_book
+from rulebook.support.errors import RulebookError
 
 PROSE = "每輪擲一次骰子，成功就前進。"
 

@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from rulebook.errors import RulebookError
+from rulebook.support.errors import RulebookError
 
 PROSE = "每輪擲一次骰子，成功就前進。"
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from rulebook import progress as progress_module
-from rulebook.errors import RulebookError
-from rulebook.output import edited_files, replacing_file, replacing_folder
+from rulebook.support import progress as progress_module
+from rulebook.support.errors import RulebookError
+from rulebook.support.output import edited_files, replacing_file, replacing_folder
 
 
 def write(target, files, kind="site"):
@@ -86,7 +86,7 @@ def test_a_killed_run_leaves_the_output_and_the_next_clears_up(tmp_path):
     site = tmp_path / "site"
     write(site, {"a.html": "1"})
     dying = (
-        "import os, pathlib, sys; from rulebook.output import replacing_folder\n"
+        "import os, pathlib, sys; from rulebook.support.output import replacing_folder\n"
         "with replacing_folder(pathlib.Path(sys.argv[1]), 'site'): os._exit(9)"
     )
     assert subprocess.run([sys.executable, "-c", dying, site], check=False).returncode == 9

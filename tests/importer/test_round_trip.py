@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from rulebook.markup import parse_fragment
+from rulebook.support.markup import parse_fragment
 
 SHARED = Path(__file__).parents[3] / "shared"
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)

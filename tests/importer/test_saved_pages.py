@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rulebook.errors import RulebookError
+from rulebook.support.errors import RulebookError
 
 WIKI = (Path(__file__).parent / "data" / "wiki.txt").read_text(encoding="utf-8")
 PROSE = "每輪擲一次骰子，成功就前進。"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rulebook.errors import RulebookError
+from rulebook.support.errors import RulebookError
 
 DATA = Path(__file__).parent / "data"
 WIKI = (DATA / "wiki.txt").read_text(encoding="utf-8")

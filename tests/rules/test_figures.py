@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import rulebook
-from rulebook.catalog import catalogs
+from rulebook.conversion.catalog import catalogs
 from rulecalc.figures import Bar, BarChart, Boxes, BoxGroup, Footprint, Leap, Track
 from rulecalc.figures.canvas import WIDTH, text_width
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from rulebook.building import build_site
+from rulebook.publish.building import build_site
 from rulebook.runtime import library
 from support.serving import serving
 

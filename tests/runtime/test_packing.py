@@ -10,10 +10,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from rulebook.npm import package_folder
 from rulebook.runtime import cache, carried, library, runtime_assets
 from rulebook.runtime.bytecode import can_compile
 from rulebook.runtime.stdlib import needed_stdlib
+from rulebook.support.npm import package_folder
 
 
 @pytest.fixture(scope="module")

@@ -6,10 +6,10 @@ import pytest
 from pypinyin import lazy_pinyin
 
 from rulebook.books import load_book
-from rulebook.resources import builtin_books
-from rulebook.scripts import SCRIPTS
 from rulebook.search import search_assets
 from rulebook.site.edition import edition
+from rulebook.support.resources import builtin_books
+from rulebook.support.scripts import SCRIPTS
 from search.searching import QUERY_SETS, Searcher, labelled
 
 

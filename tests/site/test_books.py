@@ -3,7 +3,7 @@
 import pytest
 
 from rulebook.books import load_book
-from rulebook.errors import RulebookError, SourceError
+from rulebook.support.errors import RulebookError, SourceError
 from support.books import write_book
 
 GAME = "game: infinite-horror\n"

@@ -8,7 +8,7 @@ import pytest
 from lxml import html
 
 from rulebook.conversion import script_counts
-from rulebook.scripts import SCRIPTS, other_script
+from rulebook.support.scripts import SCRIPTS, other_script
 from rulecalc import registry
 
 RULES = {

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from rulebook.resources import PROJECT
+from rulebook.support.resources import PROJECT
 
 MANUAL = PROJECT / "docs" / "manual"
 NAMED_FILE = re.compile(r"^```\w+ (\S+)\n(.*?)^```$", re.DOTALL | re.MULTILINE)

@@ -3,12 +3,12 @@
 import pytest
 
 from rulebook.books import load_book
-from rulebook.markup import parse_fragment
 from rulebook.site.book_pages import book_pages
 from rulebook.site.edition import edition
 from rulebook.site.navigation import NEIGHBOURS, Menu
 from rulebook.site.rule_pages import MOST_BACKLINKS, rule_pages
 from rulebook.site.terms import definitions
+from rulebook.support.markup import parse_fragment
 from support.books import write_book
 
 GLOSSARY = """title: 名詞

@@ -1,6 +1,6 @@
 """Checks of a page that is open in the browser."""
 
-from rulebook.npm import package_folder
+from rulebook.support.npm import package_folder
 
 # Links inside a sentence are as tall as their line.
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]

@@ -6,10 +6,10 @@ import pytest
 
 import rulecalc
 from rulebook.books import load_book
-from rulebook.markup import parse_fragment
-from rulebook.resources import builtin_books
 from rulebook.site.rulings import rulings_page
 from rulebook.site.table import table_screen
+from rulebook.support.markup import parse_fragment
+from rulebook.support.resources import builtin_books
 from rulecalc import registry
 from rulecalc.table.characters import character_rules
 from rulecalc.table.requests import reply

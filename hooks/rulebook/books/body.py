@@ -10,8 +10,8 @@ from rulebook.books.markdown import MarkdownError, render_markdown
 from rulebook.books.model import Heading
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
 from rulebook.books.source import CONTROL, Passage
-from rulebook.errors import SourceError
-from rulebook.markup import parse_fragment, plain_text
+from rulebook.support.errors import SourceError
+from rulebook.support.markup import parse_fragment, plain_text
 
 DEEPEST_MARKUP = 200
 ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")

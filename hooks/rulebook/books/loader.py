@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import cast
 
 from rulebook.books.links import Links
-from rulebook.books.model import FORMAT, PAGE_ID, RESERVED_PAGE_IDS, Book, Group
+from rulebook.books.model import FORMAT, PAGE_ID, RESERVED_PAGE_IDS, Book, Group, calculator_anchor
 from rulebook.books.page_reader import PageReader, read_fragment
 from rulebook.books.source import Passage, Value, read_source
-from rulebook.errors import RulebookError, SourceError
-from rulebook.progress import progress
-from rulebook.scripts import SCRIPTS, Script
+from rulebook.support.errors import RulebookError, SourceError
+from rulebook.support.progress import progress
+from rulebook.support.scripts import SCRIPTS, Script
 from rulecalc import registry
 
 DEEPEST_NAV = 64
@@ -53,7 +53,7 @@ def load_book(folder: Path) -> Book:
     anchors = {page_id: reader.anchors for page_id, reader in readers.items()}
     anchors |= {page_id: set() for page_id in book.generated_pages}
     if game:
-        anchors["table"] = {f"calc-{name}" for name in registry.calculators(game)}
+        anchors["table"] = set(map(calculator_anchor, registry.calculators(game)))
     links.check(anchors)
     return book
 

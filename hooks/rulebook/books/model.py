@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from rulebook.scripts import Script
+from rulebook.support.scripts import Script
 
 FORMAT = 1
 PAGE_ID = re.compile(r"[a-z0-9][a-z0-9-]*")
@@ -63,7 +63,7 @@ class Page:
     """The body. An empty `<div data-rb-calculator="NAME">` marks each calculator's place."""
     headings: tuple[Heading, ...]
     calculators: tuple[str, ...]
-    """Names, in the page's order. Each has the anchor `calc-NAME`."""
+    """Names, in the page's order."""
     terms: tuple[Term, ...]
     rulings: tuple[Ruling, ...]
     missing_html: tuple[str, ...]
@@ -133,3 +133,7 @@ class Book:
             for name in page.calculators:
                 found.setdefault(name, page)
         return found
+
+
+def calculator_anchor(name: str) -> str:
+    return f"calc-{name}"

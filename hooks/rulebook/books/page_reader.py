@@ -9,12 +9,12 @@ from lxml.html import HtmlElement
 
 from rulebook.books.body import ID, claim_ids, parse_markdown, place_calculators, read_headings
 from rulebook.books.links import Links
-from rulebook.books.model import Card, Page, Ruling, Term
+from rulebook.books.model import Card, Page, Ruling, Term, calculator_anchor
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
 from rulebook.books.source import Passage, Value, read_source
-from rulebook.errors import SourceError
-from rulebook.markup import inner_html
-from rulebook.resources import builtin_books
+from rulebook.support.errors import SourceError
+from rulebook.support.markup import inner_html
+from rulebook.support.resources import builtin_books
 from rulecalc import registry
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
@@ -85,7 +85,7 @@ class PageReader:
             source_html=self._html(front["source"], inline=True),
             conversion=front["conversion"].table(),
         )
-        self.anchors.update(f"calc-{name}" for name in calculators)
+        self.anchors.update(map(calculator_anchor, calculators))
         self.anchors.update(["rulings"] if page.rulings else [])
         self.anchors.update(["missing"] if page.missing_html else [])
         return page

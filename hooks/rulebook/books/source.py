@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import yaml
 
-from rulebook.errors import RulebookError, SourceError
+from rulebook.support.errors import RulebookError, SourceError
 
 LARGEST_SOURCE = 50 * 2**20
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

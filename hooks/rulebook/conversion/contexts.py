@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rulebook.conversion.glossary import read_lines
-from rulebook.scripts import Script
+from rulebook.support.scripts import Script
 
 # How many characters a rule can see on each side. A bound keeps conversion linear.
 REACH = 8

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from rulebook.conversion.glossary import read_pairs
 from rulebook.conversion.reading import read_as
 from rulebook.conversion.terms import Terms
-from rulebook.scripts import Script
+from rulebook.support.scripts import Script
 
 
 class Converter:
@@ -66,3 +66,8 @@ def _spread(spelling: str, over: str) -> list[str]:
 def interface_converter(target: Script) -> Converter:
     """Return the converter for the site's own wording, which is written in Traditional."""
     return Converter("zh-hant", target, dict(read_pairs("interface.txt")))
+
+
+def wording(text: str, script: Script) -> str:
+    """Return some of the site's own wording in a script."""
+    return interface_converter(script).convert(text)

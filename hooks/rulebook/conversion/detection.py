@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 from rulebook.conversion.stock import character_table
-from rulebook.scripts import SCRIPTS, Script, other_script
+from rulebook.support.scripts import SCRIPTS, Script, other_script
 
 # Real books quote the other script here and there, so a clear majority is enough.
 CLEAR_SHARE = 0.8

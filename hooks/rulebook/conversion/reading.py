@@ -13,7 +13,7 @@ from rulebook.conversion.contexts import contexts
 from rulebook.conversion.glossary import read_pairs
 from rulebook.conversion.stock import stock_convert
 from rulebook.conversion.words import cut_words, listed_words
-from rulebook.scripts import Script
+from rulebook.support.scripts import Script
 
 # NUL and lone surrogates do not survive the trip through a C library.
 PASSAGE = re.compile("[^\0\ud800-\udfff]+")

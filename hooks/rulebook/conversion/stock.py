@@ -4,7 +4,7 @@ from functools import cache
 
 from opencc import OpenCC
 
-from rulebook.scripts import Script
+from rulebook.support.scripts import Script
 
 # The phrase configs (s2twp, tw2sp) are not used: they rewrite game terms as computing terms.
 CONFIGS: dict[Script, str] = {"zh-hant": "s2tw", "zh-hans": "tw2s"}

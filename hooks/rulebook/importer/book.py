@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from rulebook.errors import RulebookError
 from rulebook.importer import limits
 from rulebook.importer.decoding import Decoder, UnclearEncodingError
 from rulebook.importer.games import game_book, match_rules
@@ -19,8 +18,9 @@ from rulebook.importer.report import Report
 from rulebook.importer.script_choice import choose_script, script_named
 from rulebook.importer.sources import FORMATS, Source, find_sources, why_not_read
 from rulebook.importer.writing.files import write_page, write_settings
-from rulebook.output import edited_files, replacing_folder
-from rulebook.progress import progress
+from rulebook.support.errors import RulebookError
+from rulebook.support.output import edited_files, replacing_folder
+from rulebook.support.progress import progress
 
 FILES_NAMED = 5
 

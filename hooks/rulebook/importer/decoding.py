@@ -12,10 +12,10 @@ from contextlib import suppress
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import any_specified_encoding, identify_sig_or_bom
 
-from rulebook.errors import RulebookError
 from rulebook.importer.candidates import DAMAGE_SHARE, Candidate, read_as
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.report import HOW_TO_SETTLE, FileNotes
+from rulebook.support.errors import RulebookError
 
 # People label a file with the name that they know, and fill it from that name's superset.
 SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "utf-8-sig": "utf-8"}

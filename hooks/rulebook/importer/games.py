@@ -4,11 +4,11 @@ import re
 
 from rulebook.books import Book, load_book
 from rulebook.conversion import fold
-from rulebook.errors import RulebookError
 from rulebook.importer.model import Heading
 from rulebook.importer.pages import Page
 from rulebook.importer.wording import NUMERALS, bare_title, comparable, split_english
-from rulebook.resources import builtin_books
+from rulebook.support.errors import RulebookError
+from rulebook.support.resources import builtin_books
 
 # A built-in page credits its original as 原文段落：跳躍規則。
 _ORIGINAL_TITLE = re.compile(r"原文\w{2}：([^。]+)")

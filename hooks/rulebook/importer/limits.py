@@ -1,6 +1,6 @@
 """How much the importer takes. Real books have 7,000 pages, some of 1 MB."""
 
-from rulebook.errors import RulebookError
+from rulebook.support.errors import RulebookError
 
 MEGABYTE = 1024 * 1024
 

@@ -1,11 +1,11 @@
 """Settles which script a book is written in."""
 
 from rulebook.conversion import detect_script, script_counts
-from rulebook.errors import RulebookError
 from rulebook.importer.model import paragraphs
 from rulebook.importer.pages import Page
 from rulebook.importer.report import HOW_TO_SETTLE, Report
-from rulebook.scripts import SCRIPTS, Script, other_script
+from rulebook.support.errors import RulebookError
+from rulebook.support.scripts import SCRIPTS, Script, other_script
 
 # With fewer of the other script's characters than this, a page is only quoting it.
 MANY_CHARACTERS = 10

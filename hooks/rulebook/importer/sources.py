@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Literal
 
 from rulebook.books.links import PICTURE_SUFFIXES
-from rulebook.errors import RulebookError
 from rulebook.importer import limits
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.report import Report
 from rulebook.importer.wording import NUMERALS
-from rulebook.output import marker_name
+from rulebook.support.errors import RulebookError
+from rulebook.support.output import marker_name
 
 Kind = Literal["text", "markdown", "html", "docx", "contents"]
 KINDS: dict[str, Kind] = {

@@ -10,8 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
-from rulebook.errors import RulebookError
 from rulebook.runtime.cache import cached
+from rulebook.support.errors import RulebookError
 
 # Python 3.13's. On another Python, py-compile silently writes bytecode that the browser rejects.
 _PYODIDE_MAGIC_NUMBER = b"\xf3\r\r\n"

@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from rulebook.catalog import RULES_FOLDER, catalogs
+from rulebook.conversion.catalog import RULES_FOLDER, catalogs
 from rulebook.runtime.bytecode import can_compile, compiled, plain_zip
 from rulebook.runtime.stdlib import needed_stdlib
 

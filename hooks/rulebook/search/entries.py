@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rulebook.books.model import Book, Page
-from rulebook.catalog import catalogs
+from rulebook.books.generated import generated_titles
+from rulebook.books.model import Book, Page, calculator_anchor
+from rulebook.conversion.catalog import catalogs
+from rulebook.conversion.converter import wording
 from rulebook.search.passages import passages, section_texts, text_of
-from rulebook.site.book_pages import generated_titles
-from rulebook.site.templating import wording
 from rulecalc import registry
 
 Kind = Literal["page", "section", "passage", "term", "ruling", "missing", "calculator"]
@@ -91,7 +91,11 @@ def _calculators(book: Book, page: Page) -> Iterator[Entry]:
         title, *labels = (converted.get(text, text) for text in (calculator.title, *inputs))
         kind_name = wording("計算器", book.script)
         yield Entry(
-            "calculator", f"calc-{name}", title, "、".join(labels), aliases=(name, kind_name)
+            "calculator",
+            calculator_anchor(name),
+            title,
+            "、".join(labels),
+            aliases=(name, kind_name),
         )
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from rulebook.assets import Assets, data_script, hashed_path
 from rulebook.books.model import Book
-from rulebook.progress import progress
-from rulebook.scripts import Script
 from rulebook.search.entries import Listing, generated_listings, page_listing
 from rulebook.search.language import language
+from rulebook.support.assets import Assets, data_script, hashed_path
+from rulebook.support.progress import progress
+from rulebook.support.scripts import Script
 
 Item = TypeVar("Item")
 

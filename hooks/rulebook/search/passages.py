@@ -7,7 +7,7 @@ from lxml import etree
 
 from rulebook.books.model import Page
 from rulebook.books.sanitize import INLINE_TAGS
-from rulebook.markup import parse_fragment
+from rulebook.support.markup import parse_fragment
 
 # Words count as being together when they share a passage, so a huge section must be cut up.
 PASSAGE_CHARACTERS = 1200

@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from rulebook.scripts import SCRIPTS, Script
+from rulebook.conversion.converter import wording
 from rulebook.site.frame import LANGUAGE_TAGS
 from rulebook.site.front_pages import SITE_NAME
-from rulebook.site.templating import wording
+from rulebook.support.scripts import SCRIPTS, Script
 
 _ICONS = Path(__file__).parent / "icons"
 

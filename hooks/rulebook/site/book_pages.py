@@ -6,23 +6,12 @@ from collections.abc import Callable, Iterator
 from markupsafe import Markup
 
 from rulebook.books import Book
+from rulebook.books.generated import generated_titles
 from rulebook.site.document import Document
 from rulebook.site.rulings import rulings_page
 from rulebook.site.table import table_screen
-from rulebook.site.templating import render, wording
+from rulebook.site.templating import render
 from rulebook.site.terms import Definition
-
-_TITLES = {
-    "index": "目錄",
-    "table": "跑團面板",
-    "quick-reference": "速查表",
-    "rulings": "裁定一覽",
-    "terms": "術語索引",
-}
-
-
-def generated_titles(book: Book) -> dict[str, str]:
-    return {page_id: wording(_TITLES[page_id], book.script) for page_id in book.generated_pages}
 
 
 def book_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from rulebook.books import Book, Heading
-from rulebook.scripts import Script
+from rulebook.support.scripts import Script
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from html import escape, unescape
 from rulebook.books import Book, Group, Page
 from rulebook.books.sanitize import BLOCK_TAGS
 from rulebook.conversion import Converter
-from rulebook.progress import progress
-from rulebook.scripts import Script
+from rulebook.support.progress import progress
+from rulebook.support.scripts import Script
 
 # Safe on a book's markup, which a serialiser wrote: no < or > stands outside a tag's own.
 _TAG = re.compile(r"(<[^>]*>)")

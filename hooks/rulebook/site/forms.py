@@ -4,9 +4,10 @@ import json
 
 from markupsafe import Markup
 
-from rulebook.catalog import catalogs
-from rulebook.scripts import Script
+from rulebook.books.model import calculator_anchor
+from rulebook.conversion.catalog import catalogs
 from rulebook.site.templating import render
+from rulebook.support.scripts import Script
 from rulecalc.answer import answer
 from rulecalc.core.calculator import AnyCalculator
 from rulecalc.core.inputs import Field
@@ -20,7 +21,7 @@ def calculator_title(calculator: AnyCalculator, script: Script) -> str:
 
 def calculator_form(calculator: AnyCalculator, script: Script) -> Markup:
     catalog = catalogs()[script]
-    anchor = f"calc-{calculator.name}"
+    anchor = calculator_anchor(calculator.name)
     first = answer(calculator, calculator.starting_inputs(), catalog)
     # A ruling is never folded away: the reader must see which reading gave the number.
     fields = sorted(calculator.fields, key=lambda field: field.is_ruling)

@@ -7,12 +7,12 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from rulebook.books import Book
-from rulebook.scripts import Script, other_script
-from rulebook.site.book_pages import generated_titles
+from rulebook.books.generated import generated_titles
 from rulebook.site.document import Document
 from rulebook.site.navigation import Menu
 from rulebook.site.templating import render
 from rulebook.site.web import WebFiles
+from rulebook.support.scripts import Script, other_script
 
 LANGUAGE_TAGS: Mapping[Script, str] = {"zh-hant": "zh-Hant", "zh-hans": "zh-Hans"}
 # Each script is named in itself, so these are never converted.

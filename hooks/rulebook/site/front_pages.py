@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from rulebook.books import Book
-from rulebook.scripts import SCRIPTS, Script
-from rulebook.site.book_pages import generated_titles
+from rulebook.books.generated import generated_titles
+from rulebook.books.model import calculator_anchor
+from rulebook.conversion.converter import wording
 from rulebook.site.document import Document
 from rulebook.site.forms import calculator_title
 from rulebook.site.frame import LANGUAGE_TAGS, SCRIPT_NAMES
-from rulebook.site.templating import render, wording
+from rulebook.site.templating import render
+from rulebook.support.scripts import SCRIPTS, Script
 from rulecalc import registry
 
 SITE_NAME = "規則速查"
@@ -41,6 +43,6 @@ def not_found() -> bytes:
 def _calculator_links(book: Book) -> list[tuple[str, str]]:
     known = registry.calculators(book.game)
     return [
-        (calculator_title(known[name], book.script), f"{page.id}.html#calc-{name}")
+        (calculator_title(known[name], book.script), f"{page.id}.html#{calculator_anchor(name)}")
         for name, page in book.calculator_pages.items()
     ]

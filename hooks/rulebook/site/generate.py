@@ -7,7 +7,6 @@ from pathlib import Path
 
 from rulebook.books import Book
 from rulebook.runtime import runtime_assets
-from rulebook.scripts import SCRIPTS
 from rulebook.search import search_assets
 from rulebook.site.app import app_files
 from rulebook.site.book_pages import book_pages
@@ -19,6 +18,7 @@ from rulebook.site.notices import notices
 from rulebook.site.rule_pages import rule_pages
 from rulebook.site.terms import definitions
 from rulebook.site.web import WebFiles, web_files
+from rulebook.support.scripts import SCRIPTS
 
 
 @dataclass(frozen=True)

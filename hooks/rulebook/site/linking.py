@@ -3,8 +3,8 @@
 from lxml.html import Element, HtmlElement
 
 from rulebook.books.body import HEADING_TAGS
-from rulebook.markup import plain_text
 from rulebook.site.terms import Definition, TermFinder
+from rulebook.support.markup import plain_text
 
 _NEVER_LINKED = {"code", "pre", "summary", "rt", *HEADING_TAGS}
 

@@ -8,9 +8,9 @@ from importlib.metadata import distribution
 from pathlib import Path
 from textwrap import fill
 
-from rulebook.npm import package_folder
-from rulebook.resources import PROJECT
 from rulebook.site.templating import MATERIAL_ICONS
+from rulebook.support.npm import package_folder
+from rulebook.support.resources import PROJECT
 
 _KEPT = Path(__file__).parent / "licences"
 _WIDTH = 79

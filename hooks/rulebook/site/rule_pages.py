@@ -9,13 +9,14 @@ from markupsafe import Markup
 
 from rulebook.books import Book, Heading, Page
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
-from rulebook.markup import inner_html, parse_fragment
-from rulebook.progress import progress
+from rulebook.conversion.converter import wording
 from rulebook.site.document import Document
 from rulebook.site.forms import calculator_form, calculator_title
 from rulebook.site.linking import TermLinker
-from rulebook.site.templating import render, wording
+from rulebook.site.templating import render
 from rulebook.site.terms import Definition, TermFinder
+from rulebook.support.markup import inner_html, parse_fragment
+from rulebook.support.progress import progress
 from rulecalc import registry
 
 # Bounded, so that a page's weight does not grow with its book.

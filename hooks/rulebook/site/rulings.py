@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from rulebook.books.model import Book, Page, Ruling
-from rulebook.catalog import catalogs
+from rulebook.conversion.catalog import catalogs
 from rulebook.site.templating import render
 from rulecalc import core, registry
 

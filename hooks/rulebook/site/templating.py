@@ -8,9 +8,10 @@ import material
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
-from rulebook.conversion import interface_converter
-from rulebook.markup import with_scrolling_tables
-from rulebook.scripts import Script
+from rulebook.books.model import calculator_anchor
+from rulebook.conversion.converter import wording
+from rulebook.support.markup import with_scrolling_tables
+from rulebook.support.scripts import Script
 
 _TEMPLATES = Path(__file__).parent / "templates"
 MATERIAL_ICONS = Path(material.__file__).parent / "templates" / ".icons"
@@ -18,11 +19,6 @@ MATERIAL_ICONS = Path(material.__file__).parent / "templates" / ".icons"
 
 def render(name: str, script: Script, /, **context: object) -> Markup:
     return Markup(_environment(script).get_template(name).render(script=script, **context))
-
-
-def wording(text: str, script: Script) -> str:
-    """Return some of the site's own wording in a script."""
-    return interface_converter(script).convert(text)
 
 
 @cache
@@ -35,6 +31,7 @@ def _environment(script: Script) -> Environment:
         lstrip_blocks=True,
     )
     environment.globals["icon"] = _icon
+    environment.filters["anchor"] = calculator_anchor
     environment.filters["segment"] = lambda name: quote(name, safe="")
     environment.filters["prose"] = lambda html: Markup(with_scrolling_tables(html))
     return environment

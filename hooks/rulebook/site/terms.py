@@ -9,7 +9,7 @@ import rjieba
 
 from rulebook.books import Book, Page
 from rulebook.conversion import fold
-from rulebook.markup import parse_fragment, plain_text
+from rulebook.support.markup import parse_fragment, plain_text
 
 SHORTEST_LINKED = 2
 EXCERPT_LENGTH = 80

@@ -4,10 +4,10 @@ import json
 import re
 from dataclasses import dataclass
 
-from rulebook.assets import Assets, hashed_path
-from rulebook.npm import WEB, bundled_web
-from rulebook.scripts import SCRIPTS
-from rulebook.site.templating import wording
+from rulebook.conversion.converter import wording
+from rulebook.support.assets import Assets, hashed_path
+from rulebook.support.npm import WEB, bundled_web
+from rulebook.support.scripts import SCRIPTS
 
 _WORDING = re.compile(r"""\bt\(\s*(["'])((?:(?!\1)[^\\]|\\.)*)\1""")
 

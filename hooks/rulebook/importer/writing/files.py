@@ -11,7 +11,7 @@ from rulebook.importer.pages import Group, Page
 from rulebook.importer.terms import page_terms
 from rulebook.importer.wording import split_english
 from rulebook.importer.writing.blocks import write_blocks
-from rulebook.scripts import Script
+from rulebook.support.scripts import Script
 
 
 def write_settings(book: Path, nav: Group, script: Script, game: str | None) -> None:

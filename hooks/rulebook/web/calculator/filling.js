@@ -1,6 +1,6 @@
 // Where a form's inputs come from, other than the reader's fingers: a link, a preset, a character.
 import { t } from "../core/text.js";
-import { savedInputs } from "../table/saved.js";
+import { savedInputs } from "../stored/saved.js";
 import { controlsOf, readControl, readInputs, unfold, writeControl } from "./controls.js";
 
 const isRuling = (control) => "ruling" in control.dataset;

@@ -3,7 +3,7 @@ import { setQuery } from "../core/address.js";
 import { onPage } from "../core/page.js";
 import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
-import { onSavedChange } from "../table/saved.js";
+import { onSavedChange } from "../stored/saved.js";
 import { CalculatorForm } from "./form.js";
 import "./keys.js";
 import { formatQuery, parseQuery } from "./links.js";

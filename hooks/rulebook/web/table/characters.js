@@ -2,9 +2,9 @@
 import { pageScript } from "../core/site.js";
 import { t } from "../core/text.js";
 import { python } from "../runtime/python.js";
-import { SCRIPTS, shelves } from "./records.js";
-import { savedRulings } from "./saved.js";
-import { exclusively } from "./storage.js";
+import { SCRIPTS, shelves } from "../stored/records.js";
+import { savedRulings } from "../stored/saved.js";
+import { exclusively } from "../stored/storage.js";
 
 const UNDO_STEPS = 30;
 

@@ -1,6 +1,6 @@
 // A sheet that is typed but not yet saved. It lasts as long as its tab, from page to page.
 // With storage blocked it lasts for this page, and the page's notice says so.
-import { attempt } from "./storage.js";
+import { attempt } from "../stored/storage.js";
 
 const keyOf = (game) => `rulebook.draft.${game}`;
 

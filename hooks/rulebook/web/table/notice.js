@@ -2,8 +2,8 @@
 import { button, element, paragraph } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { downloadJson } from "./parts.js";
-import { shelves } from "./records.js";
-import { isSaving, onSavedChange } from "./storage.js";
+import { shelves } from "../stored/records.js";
+import { isSaving, onSavedChange } from "../stored/storage.js";
 
 export function showStorageNotice(container, signal) {
   const game = container.dataset.storageNotice;

@@ -5,9 +5,9 @@ import { button, element, paragraph } from "../core/dom.js";
 import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
 import { onAction } from "./parts.js";
-import { shelves } from "./records.js";
-import { savedRulings } from "./saved.js";
-import { isSaving, onSavedChange } from "./storage.js";
+import { shelves } from "../stored/records.js";
+import { savedRulings } from "../stored/saved.js";
+import { isSaving, onSavedChange } from "../stored/storage.js";
 
 const MOST_REPORTED = 5;
 const LONGEST_REPORTED = 40;

@@ -7,9 +7,9 @@ import { change, create, describe, InputErrors, isSame, Refusal, remove } from "
 import { keepDraft, keptDraft } from "./draft.js";
 import { EntryForm } from "./entry-form.js";
 import { onAction, partsOf } from "./parts.js";
-import { LONGEST_NAME, shelves } from "./records.js";
-import { choose, chosenCharacter, keepTo } from "./saved.js";
-import { onSavedChange } from "./storage.js";
+import { LONGEST_NAME, shelves } from "../stored/records.js";
+import { choose, chosenCharacter, keepTo } from "../stored/saved.js";
+import { onSavedChange } from "../stored/storage.js";
 import { TrackerPanel } from "./tracker.js";
 import { exportCharacters, importCharacters } from "./transfer.js";
 

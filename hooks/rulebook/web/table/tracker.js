@@ -6,7 +6,7 @@ import { toast } from "../core/toast.js";
 import { change, undo } from "./characters.js";
 import { EntryForm, notRecorded } from "./entry-form.js";
 import { onAction, partsOf } from "./parts.js";
-import { isSaving } from "./storage.js";
+import { isSaving } from "../stored/storage.js";
 
 /** The form that sets the state directly. No event has this name, as theirs use hyphens. */
 const BY_HAND = "by_hand";

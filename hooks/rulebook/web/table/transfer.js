@@ -2,7 +2,7 @@
 import { t } from "../core/text.js";
 import { add, describe, isSame, Refusal } from "./characters.js";
 import { downloadJson } from "./parts.js";
-import { isCharacter, LONGEST_NAME, shelves } from "./records.js";
+import { isCharacter, LONGEST_NAME, shelves } from "../stored/records.js";
 
 const FORMAT = "rulebook-characters";
 const FILE_VERSION = 1;

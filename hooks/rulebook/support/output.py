@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from rulebook.errors import RulebookError
+from rulebook.support.errors import RulebookError
 
 # Present while a work folder's run may still use it.
 _CLAIM = "rulebook-claim"

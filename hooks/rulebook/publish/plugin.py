@@ -14,15 +14,15 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from rulebook.bundle import write_bundle
-from rulebook.errors import RulebookError
-from rulebook.library import load_books
-from rulebook.progress import progress
-from rulebook.resources import PACKAGE, builtin_books
-from rulebook.service_worker import write_service_worker
+from rulebook.publish.bundle import write_bundle
+from rulebook.publish.library import load_books
+from rulebook.publish.service_worker import write_service_worker
 from rulebook.site.document import Document
 from rulebook.site.front_pages import BUNDLE_NAME
 from rulebook.site.generate import Site, generate
+from rulebook.support.errors import RulebookError
+from rulebook.support.progress import progress
+from rulebook.support.resources import builtin_books
 
 _MATERIAL_STYLES = re.compile(r"assets/stylesheets/main\.\w+\.min\.css")
 _HTML_TAG = re.compile(r"<html [^>]*>")
@@ -43,7 +43,7 @@ class RulebookPlugin(BasePlugin[RulebookConfig]):
         self._is_serving = command == "serve"
 
     def on_config(self, config: MkDocsConfig) -> None:
-        config.theme.dirs.insert(0, str(PACKAGE / "theme"))
+        config.theme.dirs.insert(0, str(Path(__file__).with_name("theme")))
         config.theme.static_templates = {"sitemap.xml"} if config.site_url else set()
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:

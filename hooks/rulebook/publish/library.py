@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulebook.books import Book, load_book
-from rulebook.errors import RulebookError
+from rulebook.support.errors import RulebookError
 
 
 def load_books(paths: Sequence[Path], scratch: Path) -> list[Book]:

@@ -5,8 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from rulebook.errors import RulebookError
-from rulebook.resources import IS_CHECKOUT, PACKAGE, PROJECT
+from rulebook.support.errors import RulebookError
+from rulebook.support.resources import IS_CHECKOUT, PACKAGE, PROJECT
 
 WEB = PACKAGE / "web"
 

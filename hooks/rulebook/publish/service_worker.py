@@ -6,7 +6,7 @@ import re
 from hashlib import sha256
 from pathlib import Path
 
-from rulebook.npm import WEB
+from rulebook.support.npm import WEB
 
 NAME = "service-worker.js"
 _NOT_SAVED = re.compile(rf"404\.html|sitemap\.xml.*|{NAME}")

@@ -11,8 +11,8 @@ import yaml
 
 import rulecalc
 from rulebook.conversion import Converter, interface_converter
-from rulebook.resources import builtin_books
-from rulebook.scripts import SCRIPTS, Script
+from rulebook.support.resources import builtin_books
+from rulebook.support.scripts import SCRIPTS, Script
 
 _HAN = re.compile(r"[\u3400-\u9fff]")
 RULES_FOLDER = Path(rulecalc.__file__).parent

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parents[1]
 # The wheel holds, in this folder, what a checkout keeps at its top or fetches with npm.
 SHIPPED = PACKAGE / "shipped"
 IS_CHECKOUT = not SHIPPED.is_dir()

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
 
-from rulebook.catalog import catalogs
-from rulebook.errors import RulebookError
-from rulebook.scripts import Script
+from rulebook.conversion.catalog import catalogs
+from rulebook.support.errors import RulebookError
+from rulebook.support.scripts import Script
 from rulecalc import registry
 from rulecalc.answer import answer
 from rulecalc.core.calculator import AnyCalculator

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from rulebook.errors import RulebookError
-from rulebook.scripts import SCRIPTS
+from rulebook.support.errors import RulebookError
+from rulebook.support.scripts import SCRIPTS
 
 USUAL_PORTS = range(8000, 8020)
 BAD_INPUT = 2
@@ -32,27 +32,27 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    from rulebook.building import serve
+    from rulebook.publish.building import serve
 
     serve(arguments.book, USUAL_PORTS if arguments.port is None else [arguments.port])
 
 
 def _build(arguments: argparse.Namespace) -> None:
-    from rulebook.building import build_site
+    from rulebook.publish.building import build_site
 
     build_site(arguments.output, arguments.book, offer_bundle=not arguments.no_bundle)
     print(f"Wrote {arguments.output}")
 
 
 def _bundle(arguments: argparse.Namespace) -> None:
-    from rulebook.building import build_bundle
+    from rulebook.publish.building import build_bundle
 
     build_bundle(arguments.output, arguments.book)
     print(f"Wrote {arguments.output} ({arguments.output.stat().st_size / 1e6:.1f} MB)")
 
 
 def _calc(arguments: argparse.Namespace) -> None:
-    from rulebook.calc_command import calculate, list_calculators
+    from rulebook.cli.calc import calculate, list_calculators
 
     if arguments.name:
         inputs = [_as_text(pair) for pair in arguments.inputs]

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from rulebook.progress import progress
 from rulebook.runtime import carried
+from rulebook.support.progress import progress
 
 FOLDER = "rulebook"
 _HOSTED_REGION = re.compile(rb"<!--hosted-->.*?<!--/hosted-->", re.DOTALL)

@@ -13,10 +13,10 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
 
-from rulebook.bundle import write_bundle
-from rulebook.errors import RulebookError
-from rulebook.output import replacing_file, replacing_folder
-from rulebook.resources import PROJECT, builtin_books
+from rulebook.publish.bundle import write_bundle
+from rulebook.support.errors import RulebookError
+from rulebook.support.output import replacing_file, replacing_folder
+from rulebook.support.resources import PROJECT, builtin_books
 
 LOOPBACK = "127.0.0.1"
 
