@@ -1,5 +1,6 @@
 """Reads a book's folder. The format is in docs/manual/book-format.md."""
 
+from rulebook.books.entries import Entry
 from rulebook.books.loader import load_book
 from rulebook.books.model import (
     FORMAT,
@@ -18,6 +19,7 @@ __all__ = [
     "RESERVED_PAGE_IDS",
     "Book",
     "Card",
+    "Entry",
     "Group",
     "Heading",
     "Page",

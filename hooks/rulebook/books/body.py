@@ -6,6 +6,7 @@ from itertools import count
 
 from lxml.html import Element, HtmlElement
 
+from rulebook.books.entries import HEADING_TAGS
 from rulebook.books.markdown import MarkdownError, render_markdown
 from rulebook.books.model import Heading
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
@@ -16,7 +17,6 @@ from rulebook.support.markup import parse_fragment, plain_text
 DEEPEST_MARKUP = 200
 ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 RESERVED_ID = re.compile(r"rulings|missing|backlinks|(?:calc|ruling|rb)-.*")
-HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def parse_markdown(passage: Passage) -> HtmlElement:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from rulebook.books.entries import Entry, read_entries
+from rulebook.support.markup import parse_fragment
 from rulebook.support.scripts import Script
 
 FORMAT = 1
@@ -70,6 +72,14 @@ class Page:
     cards: tuple[Card, ...]
     source_html: str
     conversion: Mapping[str, str]
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        """Return each heading that was given an id or has fields, after the page if it has some.
+
+        They are read from `html`, so they are in its script.
+        """
+        return tuple(read_entries(parse_fragment(self.html), self.title, self.english))
 
 
 @dataclass(frozen=True)

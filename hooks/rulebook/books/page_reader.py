@@ -8,6 +8,7 @@ from pathlib import Path
 from lxml.html import HtmlElement
 
 from rulebook.books.body import ID, claim_ids, parse_markdown, place_calculators, read_headings
+from rulebook.books.entries import mark_entries
 from rulebook.books.links import Links
 from rulebook.books.model import Card, Page, Ruling, Term, calculator_anchor
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
@@ -68,6 +69,7 @@ class PageReader:
         known = registry.calculators(self._game)
         calculators = place_calculators(root, body, known, self._own_calculators(front["rule"]))
         headings = read_headings(root)
+        mark_entries(root)
         page = Page(
             id=self._path.stem,
             title=front["title"].required(),

@@ -2,7 +2,7 @@
 
 from lxml.html import Element, HtmlElement
 
-from rulebook.books.body import HEADING_TAGS
+from rulebook.books.entries import HEADING_TAGS
 from rulebook.site.terms import Definition, TermFinder
 from rulebook.support.markup import plain_text
 
