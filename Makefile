@@ -2,17 +2,22 @@
 PYTHON := .venv/bin/python
 READY := .venv/installed node_modules/.package-lock.json
 
-.PHONY: serve build bundle lint test test-browsers test-install chromium bench
+.PHONY: serve build bundle lint types test test-browsers test-install chromium bench
 
 serve build bundle: $(READY)
 	$(PYTHON) -m rulebook $@ $(ARGS)
 
-lint: $(READY)
+lint: types
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy
 	.venv/bin/lint-imports --no-logo
 	npm run lint
+
+# Checks the page's script against the requests and replies that Python declares.
+types: $(READY)
+	$(PYTHON) scripts/border_types.py
+	npx tsc
 
 test: chromium
 	$(PYTHON) -m pytest $(ARGS)

@@ -2,5 +2,8 @@
 
 from rulecalc.moved import keep_old_paths
 
-_MOVED: dict[str, str] = {}
+_MOVED = {
+    "answer": "render.answer",
+    "figures.canvas": "render.canvas",
+}
 keep_old_paths(__name__, _MOVED)

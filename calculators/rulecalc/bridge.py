@@ -1,17 +1,16 @@
 """The browser's one way in: a request as JSON, and a reply as JSON."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
 
 from rulecalc import registry
-from rulecalc.answer import answer
+from rulecalc.border import CalculateReply, CalculateRequest, Refusal, RollReply, RollRequest
 from rulecalc.core.inputs import FieldError
 from rulecalc.core.parsing import as_typed
 from rulecalc.core.text import Catalog, render
-
-Request = Mapping[str, Any]
+from rulecalc.render.answer import answer
 
 
 class Bridge:
@@ -27,15 +26,15 @@ class Bridge:
             reply = _OPERATIONS[request["op"]](request, catalog)
         except FieldError as error:
             errors = {wrong.name: render(wrong.message, catalog) for wrong in error.errors}
-            reply = {"errors": errors}
-        return json.dumps(reply)
+            reply = Refusal(errors=errors)
+        return json.dumps(reply, default=vars)
 
 
-def _calculate(request: Request, catalog: Catalog) -> object:
-    return vars(answer(registry.find(request["calculator"]), request["inputs"], catalog))
+def _calculate(request: CalculateRequest, catalog: Catalog) -> CalculateReply:
+    return answer(registry.find(request["calculator"]), request["inputs"], catalog)
 
 
-def _roll(request: Request, catalog: Catalog) -> object:
+def _roll(request: RollRequest, catalog: Catalog) -> RollReply:
     # Imported late: most visits never roll. The page sends the seed, so no two starts share dice.
     from random import Random
 
@@ -43,14 +42,18 @@ def _roll(request: Request, catalog: Catalog) -> object:
     roll = registry.find(request["calculator"]).run(request["inputs"]).rolls[request["roll"]]
     rolled = roll.throw(lambda sides: dice.randint(1, sides))
     return {
-        "dice": [vars(die) for die in rolled.dice],
+        "dice": list(rolled.dice),
         "summary": render(rolled.summary, catalog),
         "fills": {name: as_typed(value) for name, value in rolled.fills.items()},
     }
 
 
-def _table(request: Request, catalog: Catalog) -> object:
+def _table(request: object, catalog: Catalog) -> object:
     return import_module("rulecalc.table.requests").reply(request, catalog)
 
 
-_OPERATIONS = {"calculate": _calculate, "roll": _roll, "table": _table}
+_OPERATIONS: dict[str, Callable[[Any, Catalog], object]] = {
+    "calculate": _calculate,
+    "roll": _roll,
+    "table": _table,
+}

@@ -9,7 +9,7 @@ import rulecalc
 from rulecalc.core.calculator import AnyCalculator, Calculator
 from rulecalc.core.inputs import Field
 
-_SHARED_PACKAGES = ("core", "figures", "table")
+_SHARED_PACKAGES = ("core", "figures", "render", "table")
 
 
 @cache

@@ -49,6 +49,8 @@ class Input:
     """The character's figure that prefills it. `{name}` stands for another input's value."""
     instead_of: str = ""
     """An input that this one replaces, which the form empties unless the reader typed it."""
+    outcome: bool = False
+    """What a roll came to, whoever rolled. Typing it leaves the form's other rolls standing."""
     advanced: bool = False
     """Folded away until asked for."""
 

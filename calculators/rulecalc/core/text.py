@@ -5,15 +5,13 @@ a catalog, and a message is put together only after its parts have been looked u
 build Chinese text with an f-string or `+`: the result would not be in the catalog.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from types import MappingProxyType
 
 Catalog = Mapping[str, str]
 AS_WRITTEN: Catalog = MappingProxyType({})
-
-_HTML_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 
 
 class Verbatim(str):
@@ -59,15 +57,6 @@ def render(message: object, catalog: Catalog = AS_WRITTEN, style: str = "") -> s
         case int() | Fraction():
             return ("+" if style == "+" and message >= 0 else "") + decimal(Fraction(message))
     raise TypeError(f"a message cannot hold {message!r}")
-
-
-def render_html(message: object, catalog: Catalog = AS_WRITTEN) -> str:
-    """Return a message as text that is safe in an element or a quoted attribute."""
-    return render(message, catalog).translate(_HTML_ESCAPES)
-
-
-def paragraphs_html(css_class: str, messages: Iterable[Message], catalog: Catalog) -> str:
-    return "".join(f'<p class="{css_class}">{render_html(m, catalog)}</p>' for m in messages)
 
 
 def decimal(number: Fraction, places: int = 3) -> str:

@@ -1,4 +1,4 @@
-"""Pictures for answers, as accessible SVG. They know no game, and figures.css colours them."""
+"""What the pictures in answers show, as data. They know no game, and `render` draws them."""
 
 from rulecalc.figures.bars import Bar, BarChart
 from rulecalc.figures.boxes import Boxes, BoxGroup

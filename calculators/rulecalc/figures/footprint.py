@@ -3,16 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulecalc.core.text import Catalog, Message, say
-from rulecalc.figures.canvas import WIDTH, Canvas
-
-_LARGEST_GRID = 200
-_LARGEST_SQUARE = 32
-_MOST_RULED = 40
+from rulecalc.figures.picture import Picture
 
 
 @dataclass(frozen=True)
-class Footprint:
+class Footprint(Picture):
     side: int
     """How many squares wide the creature is."""
     reach: int | Fraction
@@ -21,40 +16,3 @@ class Footprint:
     """How many metres a square is drawn as."""
     at_least: bool = False
     """The figures are minimums."""
-
-    def svg(self, catalog: Catalog) -> str:
-        canvas = Canvas(catalog)
-        canvas.paragraph(self._caption(), "strong")
-        border = int(self.reach // self.square) + 1
-        across = self.side + 2 * border
-        pitch = min(_LARGEST_GRID / across, _LARGEST_SQUARE)
-        size = pitch * across
-        left, top = (WIDTH - size) / 2, canvas.bottom + 4
-
-        def centred(style: str, squares: float) -> None:
-            inset = (size - squares * pitch) / 2
-            canvas.rect(style, left + inset, top + inset, squares * pitch, squares * pitch)
-
-        if self.reach:
-            centred("reach", self.side + 2 * float(self.reach / self.square))
-        centred("solid", self.side)
-        if across <= _MOST_RULED:
-            for line in range(across + 1):
-                at = line * pitch
-                canvas.path("grid", "M", left + at, top, "v", size, "M", left, top + at, "h", size)
-        canvas.bottom = top + size + 6
-        canvas.legend([("solid", "佔據範圍"), *([("reach", "觸及範圍")] if self.reach else [])])
-        if across <= _MOST_RULED:
-            canvas.paragraph(say("示意圖：每格畫成 {square} 米。", square=self.square), "muted")
-        return canvas.svg(self._caption())
-
-    def _caption(self) -> Message:
-        least = "至少" if self.at_least else ""
-        reach = say("觸及{least} {reach} 米", least=least, reach=self.reach)
-        return say(
-            "{least}佔 {squares} 格（{side}×{side}），{reach}",
-            least=least,
-            squares=self.side**2,
-            side=self.side,
-            reach=reach if self.reach else "沒有觸及範圍",
-        )

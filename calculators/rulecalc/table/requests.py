@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulecalc.core.inputs import FieldError
-from rulecalc.core.text import Catalog, paragraphs_html, render, render_html
+from rulecalc.core.text import Catalog, render
+from rulecalc.render.html import paragraphs_html, render_html
 from rulecalc.table.characters import Character, CharacterRules, character_rules
 from rulecalc.table.tracker import Change, Gauge, Status
 

@@ -8,11 +8,11 @@ from rulebook.books.model import calculator_anchor
 from rulebook.conversion.catalog import catalogs
 from rulebook.site.templating import render
 from rulebook.support.scripts import Script
-from rulecalc.answer import answer
 from rulecalc.core.calculator import AnyCalculator
 from rulecalc.core.inputs import Field
 from rulecalc.core.parsing import as_typed
 from rulecalc.core.text import render as render_message
+from rulecalc.render.answer import answer
 
 
 def calculator_title(calculator: AnyCalculator, script: Script) -> str:

@@ -8,7 +8,7 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-export const paragraph = (text, className = false) => element("p", { class: className }, text);
+export const paragraph = (text, className) => element("p", { class: className ?? false }, text);
 
 export function button(label, onClick, attributes = {}) {
   const made = element("button", { type: "button", ...attributes }, label);

@@ -2,6 +2,7 @@
 import { startWorker } from "../core/dom.js";
 import { isHosted, isServed, settings } from "../core/site.js";
 import { Fault } from "./faults.js";
+// @ts-expect-error build.js gives a worker's source as its default export.
 import workerSource from "./python.worker.js";
 import { Supply } from "./supply.js";
 import { Watchdog } from "./watchdog.js";

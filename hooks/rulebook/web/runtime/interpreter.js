@@ -47,8 +47,8 @@ function instantiate(module, imports) {
 /** Most exports are C++ symbols for extensions that we never load, and linking each takes time. */
 function neededExports(instance, module) {
   const imported = new Set(WebAssembly.Module.imports(module).map(({ name }) => name));
-  const isNeeded = ([name]) => !name.startsWith("_Z") || imported.has(name);
-  return Object.fromEntries(Object.entries(instance.exports).filter(isNeeded));
+  const isNeeded = (name) => !name.startsWith("_Z") || imported.has(name);
+  return Object.fromEntries(Object.entries(instance.exports).filter(([name]) => isNeeded(name)));
 }
 
 class Interpreter {

@@ -30,8 +30,11 @@ export const python = {
     if (state.phase === "idle") begin();
   },
 
-  /** Resolves to the reply of `rulecalc.bridge.Bridge`, or rejects with words for the reader. */
-  call(request) {
+  /**
+   * Resolves to the reply of `rulecalc.bridge.Bridge`, or rejects with words for the reader.
+   * @type {import("../border").Call}
+   */
+  call: (request) => {
     if (state.phase === "idle" || state.phase === "failed") begin();
     return attempt.call(request);
   },

@@ -2,6 +2,7 @@
 import { loadData } from "../core/data.js";
 import { startWorker } from "../core/dom.js";
 import { settings } from "../core/site.js";
+// @ts-expect-error build.js gives a worker's source as its default export.
 import source from "./search.worker.js";
 
 const DOWNLOADS_AT_ONCE = 4;

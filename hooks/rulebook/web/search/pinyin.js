@@ -27,7 +27,7 @@ export class Pinyin {
     let start;
     const record = (end, used, style) => {
       const spelling = text.slice(start, end);
-      const fit = text[start - 1] === "\n" ? 1 + (text[end] === "\n") : 0;
+      const fit = text[start - 1] === "\n" ? 1 + Number(text[end] === "\n") : 0;
       const known = found.get(spelling) ?? { spelling, used, style, fit, count: 0 };
       found.set(spelling, { ...known, fit: Math.max(fit, known.fit), count: known.count + 1 });
     };

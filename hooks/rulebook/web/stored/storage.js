@@ -65,13 +65,13 @@ export function isSaving() {
 export function exclusively(action) {
   return new Promise((resolve) => {
     const granted = navigator.locks?.request(PREFIX, () => {
-      resolve();
+      resolve(null);
       // Tabs learn of a write a moment after it is made, so the lock outlasts it.
       return new Promise((release) => setTimeout(release, SETTLE_MS));
     });
     // Plain HTTP has no locks, and blocked storage refuses them.
     if (granted) granted.catch(resolve);
-    else resolve();
+    else resolve(null);
   }).then(action);
 }
 

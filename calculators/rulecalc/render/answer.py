@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from rulecalc.core.calculator import AnyCalculator, Rival
 from rulecalc.core.parsing import as_typed, parse_all
 from rulecalc.core.results import Result, Roll, Table
-from rulecalc.core.text import Catalog, Message, Verbatim, paragraphs_html, render, render_html, say
+from rulecalc.core.text import Catalog, Message, Verbatim, render, say
+from rulecalc.render.html import paragraphs_html, render_html
 
 
 @dataclass(frozen=True)

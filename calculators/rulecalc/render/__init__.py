@@ -1,0 +1,1 @@
+"""Turns results, figures and a tracker's status into HTML and SVG. No other package writes any."""
