@@ -82,7 +82,7 @@ def test_word_fields_and_annotated_characters_keep_their_text(imports, docx):
     assert imports.file("a.docx", docx(f"<w:p>{field}{ruby}</w:p>")).texts("//p") == ["12點。"]
 
 
-@pytest.mark.parametrize("content", ["擲骰檢定。掷骰检定。", "敏捷".encode("big5"), b"\0\1" * 99])
+@pytest.mark.parametrize("content", ["擲骰檢定。掷骰检定。", bytes(range(256))])
 def test_a_refusal_says_which_command_has_the_option(imports, content):
     with pytest.raises(RulebookError, match=r"give --\w+.*run `rulebook import .*`--book BOOK`"):
         imports.file("a.txt", content)

@@ -100,27 +100,32 @@ def test_encoding_does_not_change_the_book(imports, text, encoding):
 DOUBTFUL = "敏捷".encode("big5")
 
 
-def test_an_unclear_encoding_stops_and_names_the_option(imports):
-    with pytest.raises(
-        RulebookError, match=r"a\.txt.*--encoding gb18030.*--encoding big5 \(敏捷\)"
-    ):
-        imports.file("a.txt", DOUBTFUL)
-    assert imports.file("a.txt", DOUBTFUL, encoding="big5").titles == ["a"]
+def test_the_report_says_when_the_encoding_is_unsure(imports):
+    assert "a.txt: check: unsure of the encoding" in imports.file("a.txt", DOUBTFUL).report
 
 
-def test_the_other_files_or_the_option_settle_a_doubt(imports):
-    files = {"a.txt": DOUBTFUL, "b.txt": WIKI.encode("big5")}
-    assert "敏捷" in imports.folder(files).words
-    files["c.txt"] = WIKI.replace("划船", "搖櫓").encode("gbk")
-    with pytest.raises(RulebookError, match="--encoding"):
-        imports.folder(files)
-    made = imports.folder(files, encoding="big5")
-    assert "敏捷" in made.words
-    assert "搖櫓規則" in made.titles
+@pytest.mark.parametrize("given", ["big5", "gbk"])
+def test_the_option_settles_a_doubt(imports, given):
+    made = imports.file("a.txt", DOUBTFUL, encoding=given)
+    assert made.texts("//p") == [DOUBTFUL.decode(given)]
+    assert "unsure" not in made.report
 
 
-@pytest.mark.parametrize("given", ["utf-8", "gbk", "rot13", "no-such"])
-def test_a_wrong_encoding_is_refused(imports, given):
+@pytest.mark.parametrize("given", ["utf-8", "gbk", "big5"])
+def test_a_clear_file_is_read_as_what_it_is(imports, given):
+    files = {"a.txt": WIKI.encode("big5"), "b.txt": ARCHIVE.encode("gb18030"), "c.txt": PROSE}
+    made = imports.folder(files, encoding=given)
+    assert made.sources == imports.folder({**files, "a.txt": WIKI, "b.txt": ARCHIVE}).sources
+    assert "1 as big5, 1 as gb18030, 1 as utf-8" in made.report
+
+
+def test_big5_marks_are_those_that_windows_shows(imports):
+    text = PROSE + "每次前進1～3格‧後退一格。"
+    assert imports.file("a.txt", text.encode("cp950")).texts("//p") == [text]
+
+
+@pytest.mark.parametrize("given", ["rot13", "no-such"])
+def test_an_unknown_encoding_is_refused(imports, given):
     with pytest.raises(RulebookError, match="--encoding"):
         imports.file("a.txt", WIKI.encode("big5"), encoding=given)
 
@@ -133,7 +138,9 @@ def test_a_damaged_byte_is_reported_by_line(imports):
 
 def test_english_from_windows(imports):
     text = "Don’t roll — the café is safe."
-    assert imports.file("a.txt", text.encode("cp1252")).texts("//p") == [text]
+    with pytest.raises(RulebookError, match="--encoding"):
+        imports.file("a.txt", text.encode("cp1252"))
+    assert imports.file("a.txt", text.encode("cp1252"), encoding="cp1252").texts("//p") == [text]
 
 
 def test_a_mixed_script_stops_and_names_the_option(imports):

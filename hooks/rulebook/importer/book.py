@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rulebook.importer import limits
-from rulebook.importer.decoding import Decoder, UnclearEncodingError
+from rulebook.importer.decoding import decode, encoding_named
 from rulebook.importer.games import game_book, match_rules
 from rulebook.importer.ids import assign_ids
 from rulebook.importer.limits import UnreadableError
@@ -38,14 +38,13 @@ def import_book(
     """Write the files and folders as one book in `output`, whole or not at all."""
     report = Report(output)
     given_script = script_named(script) if script else None
+    given_encoding = encoding_named(encoding) if encoding else None
     rules_book = game_book(game) if game else None
     _refuse_if_edited(output, force)
     sources, other_files = find_sources(paths, output, report)
     alone = sum(source.kind != "contents" for source in sources) == 1 and paths[0].is_file()
     with replacing_folder(output, "book") as book:
-        entries, contents = _read_all(
-            sources, Decoder(encoding, many_files=not alone), alone, report
-        )
+        entries, contents = _read_all(sources, given_encoding, alone, report)
         if not entries:
             raise RulebookError(_nothing_imported(paths, other_files, report))
         if alone:
@@ -78,36 +77,22 @@ def _refuse_if_edited(output: Path, force: bool) -> None:
 
 
 def _read_all(
-    sources: list[Source], decoder: Decoder, alone: bool, report: Report
+    sources: list[Source], encoding: str | None, alone: bool, report: Report
 ) -> tuple[dict[Source, Page | Group], dict[Source, str]]:
     """Return each file's pages, and the text of each table of contents."""
     entries: dict[Source, Page | Group] = {}
     contents: dict[Source, str] = {}
-
-    def read(source: Source, like_others: bool) -> None:
+    for source in progress(sources, "Reading"):
         notes = report.about(source.path)
         try:
             if source.kind == "contents":
-                contents[source] = decoder.decode(source.read(), notes, like_others=like_others)
+                contents[source] = decode(source.read(), encoding, notes)
             else:
-                document = read_document(source, decoder, notes, like_others=like_others)
+                document = read_document(source, encoding, notes)
                 entries[source] = cut_document(document, source, alone=alone)
         except UnreadableError as error:
             notes.left_out(0, str(error))
-
-    doubtful = []
-    for source in progress(sources, "Reading"):
-        try:
-            read(source, like_others=False)
-        except UnclearEncodingError:
-            doubtful.append(source)
-    for source in doubtful:
-        try:
-            read(source, like_others=True)
-        except UnclearEncodingError as error:
-            raise RulebookError(f"{source.path}: {error}") from None
-        report.about(source.path).check(0, "its encoding was taken to be that of the other files")
-    return {source: entries[source] for source in sources if source in entries}, contents
+    return entries, contents
 
 
 def _write_pages(
@@ -127,7 +112,8 @@ def _write_pages(
 
 
 def _nothing_imported(paths: Sequence[Path], other_files: list[Path], report: Report) -> str:
-    faults = [f"{note.file}: {note.text}" for note in report.notes if not note.line]
+    left_out = (note for note in report.notes if note.kind == "left out" and not note.line)
+    faults = [f"{note.file}: {note.text}" for note in left_out]
     faults += [f"{path}: {why_not_read(path)}" for path in other_files]
     reasons = "; ".join(faults[:FILES_NAMED]) or f"{', '.join(map(str, paths))}: {FORMATS}"
     return f"nothing to import: {reasons}"

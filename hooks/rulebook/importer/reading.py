@@ -1,6 +1,6 @@
 """Takes one file from its bytes to a structured document."""
 
-from rulebook.importer.decoding import Decoder
+from rulebook.importer.decoding import decode
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.model import Block, Code, Divider, Document, Heading, Paragraph, paragraphs
 from rulebook.importer.readers.docx import read_docx
@@ -23,14 +23,12 @@ from rulebook.importer.structure.typed_tables import find_tables
 SHORTEST_REPEAT = 20
 
 
-def read_document(
-    source: Source, decoder: Decoder, notes: FileNotes, *, like_others: bool
-) -> Document:
+def read_document(source: Source, encoding: str | None, notes: FileNotes) -> Document:
     data = source.read()
     if source.kind == "docx":
         document = read_docx(data, notes)
     else:
-        text = decoder.decode(data, notes, like_others=like_others)
+        text = decode(data, encoding, notes)
         if source.kind == "html":
             document = _read_web_page(text, notes)
         elif source.kind == "markdown":

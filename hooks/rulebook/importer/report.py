@@ -1,5 +1,6 @@
 """What an import made, what it left out, and what deserves a look."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -12,7 +13,7 @@ HOW_TO_SETTLE = "run `rulebook import PATH -o BOOK` with that option, then use `
 class Note(NamedTuple):
     file: Path
     line: int  # 0 for the file as a whole
-    kind: Literal["made", "left out", "check"]
+    kind: Literal["made", "left out", "check", "read as"]
     text: str
     last_line: int = 0
 
@@ -40,8 +41,11 @@ class Report:
             for kind in ("made", "left out", "check")
         )
         pages = "1 page" if len(made) == 1 else f"{len(made)} pages"
+        encodings = Counter(note.text for note in self.notes if note.kind == "read as")
+        tally = ", ".join(f"{count} as {name}" for name, count in encodings.most_common())
         return [
             *map(str, made + left_out + to_check),
+            *([f"Text files read: {tally}."] if tally else []),
             f"Imported {pages} into {self.output}: "
             f"{len(left_out)} left out, {len(to_check)} to check.",
         ]
@@ -59,6 +63,9 @@ class FileNotes:
 
     def left_out(self, line: int, text: str, last_line: int = 0) -> None:
         self.notes.append(Note(self.file, line, "left out", text, last_line))
+
+    def read_as(self, encoding: str) -> None:
+        self.notes.append(Note(self.file, 0, "read as", encoding))
 
     def check(self, line: int, text: str) -> None:
         self.notes.append(Note(self.file, line, "check", text))
