@@ -114,8 +114,9 @@ def test_the_option_settles_a_doubt(imports, given):
 @pytest.mark.parametrize("given", ["utf-8", "gbk", "big5"])
 def test_a_clear_file_is_read_as_what_it_is(imports, given):
     files = {"a.txt": WIKI.encode("big5"), "b.txt": ARCHIVE.encode("gb18030"), "c.txt": PROSE}
-    made = imports.folder(files, encoding=given)
-    assert made.sources == imports.folder({**files, "a.txt": WIKI, "b.txt": ARCHIVE}).sources
+    made = imports.folder(files, encoding=given, script="zh-hant")
+    clean = {**files, "a.txt": WIKI, "b.txt": ARCHIVE}
+    assert made.sources == imports.folder(clean, script="zh-hant").sources
     assert "1 as big5, 1 as gb18030, 1 as utf-8" in made.report
 
 
