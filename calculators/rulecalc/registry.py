@@ -9,20 +9,26 @@ import rulecalc
 from rulecalc.core.calculator import AnyCalculator, Calculator
 from rulecalc.core.inputs import Field
 
-_SHARED_PACKAGES = ("core", "figures", "render", "table")
+# The packages of `rulecalc` that are not games.
+SHARED = ("core", "dice", "figures", "render", "table")
+# In a game's package, this lists the modules that a group added, whose calculators win.
+OWN_MODULES = "_OWN_MODULES"
 
 
 @cache
 def games() -> tuple[str, ...]:
     found = pkgutil.iter_modules(rulecalc.__path__)
-    names = (item.name for item in found if item.ispkg and item.name not in _SHARED_PACKAGES)
+    names = (item.name for item in found if item.ispkg and item.name not in SHARED)
     return tuple(sorted(name.replace("_", "-") for name in names))
 
 
 @cache
 def calculators(game: str) -> dict[str, AnyCalculator]:
     """Return a game's calculators by name. A game with no package has none."""
-    return {found.name: found for found in _scan(game)}
+    found: dict[str, AnyCalculator] = {}
+    for one in _scan(game):
+        found.setdefault(one.name, one)
+    return found
 
 
 @cache
@@ -46,7 +52,8 @@ def _scan(game: str, likely_module: str = "") -> Iterator[AnyCalculator]:
         return
     package = import_module(f"rulecalc.{game.replace('-', '_')}")
     names = [item.name for item in pkgutil.iter_modules(package.__path__)]
-    for name in sorted(names, key=lambda name: (name != likely_module, name)):
+    own = getattr(package, OWN_MODULES, ())
+    for name in sorted(names, key=lambda name: (name not in own, name != likely_module, name)):
         module = import_module(f"{package.__name__}.{name}")
         for member in vars(module).values():
             if isinstance(member, Calculator) and member.__module__ == module.__name__:

@@ -7,7 +7,8 @@ _MOVED = {
     "building": "publish.building",
     "bundle": "publish.bundle",
     "calc_command": "cli.calc",
-    "catalog": "conversion.catalog",
+    "catalog": "books.catalog",
+    "conversion.catalog": "books.catalog",
     "errors": "support.errors",
     "library": "publish.library",
     "markup": "support.markup",
@@ -16,6 +17,7 @@ _MOVED = {
     "plugin": "publish.plugin",
     "progress": "support.progress",
     "resources": "support.resources",
+    "runtime.cache": "support.cache",
     "scripts": "support.scripts",
     "service_worker": "publish.service_worker",
 }

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rulebook.conversion.catalog import catalogs
+from rulebook.books.catalog import catalogs
 from rulebook.support.scripts import SCRIPTS
 from rulecalc import registry
 from rulecalc.bridge import Bridge

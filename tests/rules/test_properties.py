@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-
-from rulebook.conversion.catalog import catalogs
-from rulecalc import registry
 from rulecalc.answer import answer
+
+from rulebook.books.catalog import catalogs
+from rulecalc import registry
 from rulecalc.bridge import Bridge
 from rulecalc.core.parsing import as_typed
 

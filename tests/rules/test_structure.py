@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from rulebook.conversion.catalog import RULES_FOLDER
+from rulebook.support.rules import RULES_FOLDER
 from rulecalc import registry
 
 GAME_PACKAGES = {game.replace("-", "_") for game in registry.games()}

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from rulebook.publish.building import build_site
 from rulebook.runtime import library
+from rulebook.support.rules import RULES_FOLDER
 from support.serving import serving
 
 BLAST = "zh-hant/infinite-horror/blast.html"
@@ -59,10 +60,10 @@ def await_snapshot(page, change=""):
 def probed_site(tmp_path_factory):
     """The site as Python 3.11 builds it, with no bytecode, and with probe.py among its rules."""
     folder = tmp_path_factory.mktemp("probed")
-    rules = shutil.copytree(library.RULES_FOLDER, folder / "rulecalc")
+    rules = shutil.copytree(RULES_FOLDER, folder / "rulecalc")
     shutil.copy(Path(__file__).with_name("probe.py"), rules / "infinite_horror")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(library, "RULES_FOLDER", rules)
+        patch.setattr("rulebook.support.rules.RULES_FOLDER", rules)
         patch.setattr(library, "can_compile", lambda: False)
         build_site(folder / "site", offer_bundle=False)
     with serving(folder / "site") as address:

@@ -10,9 +10,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from rulebook.runtime import cache, carried, library, runtime_assets
+from rulebook.runtime import carried, library, runtime_assets
 from rulebook.runtime.bytecode import can_compile
 from rulebook.runtime.stdlib import needed_stdlib
+from rulebook.support import cache
 from rulebook.support.npm import package_folder
 
 
@@ -62,7 +63,8 @@ def test_another_python_ships_sources_and_says_so_once(monkeypatch, capsys, stdl
 def test_bytecode_is_the_same_from_any_folder_and_environment(tmp_path):
     program = """
 import hashlib, pathlib, sys
-from rulebook.runtime import bytecode, cache
+from rulebook.runtime import bytecode
+from rulebook.support import cache
 cache.user_cache_path = lambda _: pathlib.Path.cwd()
 source = b"assert __name__ in {'a', 'b', 'c', 'd', 'e'}"
 print(hashlib.sha256(bytecode.compiled("some", {"a/b.py": source})["a/b.pyc"]).hexdigest())

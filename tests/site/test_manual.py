@@ -43,7 +43,7 @@ def test_adding_a_rule_a_calculator_and_a_game(tmp_path):
     built = rulebook("build", "--no-bundle", *books)
     assert built.returncode == 0, built.stderr
     for page, answer in {
-        "zh-hans/infinite-horror/falling.html": "受到 2 点伤害",
+        "zh-hans/infinite-horror/quicksand.html": "受到 2 点伤害",
         "zh-hant/paper-moon/luck.html": "6 個骰面裡有 3 個算成功。",
         "zh-hant/paper-moon/table.html": "成功率 50%",
     }.items():

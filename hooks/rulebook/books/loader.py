@@ -24,7 +24,7 @@ _KEYS = (
 
 def load_book(folder: Path) -> Book:
     """Return the book in `folder`. Raises RulebookError, naming the file and line."""
-    settings = _read_settings(folder)
+    settings = read_settings(folder)
     book_id = folder.resolve().name
     game = settings["game"].one_of(registry.games()) if settings["game"] else ""
     card_groups = settings["card_groups"].table()
@@ -58,7 +58,7 @@ def load_book(folder: Path) -> Book:
     return book
 
 
-def _read_settings(folder: Path) -> dict[str, Value]:
+def read_settings(folder: Path) -> dict[str, Value]:
     path = folder / "book.yml"
     if not path.is_file():
         raise RulebookError(f"{folder}: this is not a book, as it has no book.yml")

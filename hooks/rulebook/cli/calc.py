@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
 
-from rulebook.conversion.catalog import catalogs
+from rulecalc.answer import answer
+
+from rulebook.books.catalog import catalogs
 from rulebook.support.errors import RulebookError
 from rulebook.support.scripts import Script
 from rulecalc import registry
-from rulecalc.answer import answer
 from rulecalc.core.calculator import AnyCalculator
 from rulecalc.core.inputs import Field, FieldError
 from rulecalc.core.parsing import as_typed
@@ -31,7 +32,7 @@ def list_calculators(as_json: bool) -> str:
 
 def calculate(name: str, pairs: Sequence[str], as_json: bool, script: Script | None) -> str:
     calculator = _find(name)
-    package = import_module(calculator.__module__.rpartition(".")[0])
+    package = import_module(f"rulecalc.{calculator.game.replace('-', '_')}")
     catalog = catalogs()[script or getattr(package, "SCRIPT", "zh-hant")]
     try:
         reply = answer(calculator, _inputs(pairs), catalog)

@@ -6,10 +6,10 @@ import zlib
 from base64 import b64encode
 from itertools import accumulate
 
-from rulebook.runtime.cache import cached
 from rulebook.runtime.files import PYODIDE_FILES
 from rulebook.runtime.library import library_zip
 from rulebook.support.assets import Assets, data_script, hashed_path
+from rulebook.support.cache import cached
 from rulebook.support.npm import package_folder
 
 

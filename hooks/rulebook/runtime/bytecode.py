@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
-from rulebook.runtime.cache import cached
+from rulebook.support.cache import cached
 from rulebook.support.errors import RulebookError
 
 # Python 3.13's. On another Python, py-compile silently writes bytecode that the browser rejects.

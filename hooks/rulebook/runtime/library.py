@@ -5,17 +5,15 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from rulebook.conversion.catalog import RULES_FOLDER, catalogs
+from rulebook.books.catalog import catalogs
 from rulebook.runtime.bytecode import can_compile, compiled, plain_zip
 from rulebook.runtime.stdlib import needed_stdlib
+from rulebook.support.overlay import rule_sources
 
 
 def library_zip(stdlib_zip: Path) -> bytes:
     """Return the rules, their catalogs, and as much of the standard library as they need."""
-    rules = {
-        path.relative_to(RULES_FOLDER.parent).as_posix(): path.read_bytes()
-        for path in RULES_FOLDER.rglob("*.py")
-    }
+    rules = rule_sources()
     rules["entry.py"] = Path(__file__).with_name("entry.py").read_bytes()
     stdlib = needed_stdlib(stdlib_zip, rules.values())
     if can_compile():

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from rulebook.books.catalog import catalogs
 from rulebook.books.generated import generated_titles
 from rulebook.books.model import Book, Page, calculator_anchor
-from rulebook.conversion.catalog import catalogs
 from rulebook.conversion.converter import wording
 from rulebook.search.passages import passages, section_texts, text_of
 from rulecalc import registry

@@ -4,8 +4,8 @@ import json
 
 from markupsafe import Markup
 
+from rulebook.books.catalog import catalogs
 from rulebook.books.model import calculator_anchor
-from rulebook.conversion.catalog import catalogs
 from rulebook.site.templating import render
 from rulebook.support.scripts import Script
 from rulecalc.core.calculator import AnyCalculator

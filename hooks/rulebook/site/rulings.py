@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from rulebook.books.catalog import catalogs
 from rulebook.books.model import Book, Page, Ruling
-from rulebook.conversion.catalog import catalogs
 from rulebook.site.templating import render
 from rulecalc import core, registry
 

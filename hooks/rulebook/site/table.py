@@ -5,8 +5,8 @@ from functools import partial
 
 from markupsafe import Markup
 
+from rulebook.books.catalog import catalogs
 from rulebook.books.model import Book
-from rulebook.conversion.catalog import catalogs
 from rulebook.site.forms import calculator_form, control
 from rulebook.site.rulings import switches
 from rulebook.site.templating import render

@@ -1,0 +1,68 @@
+"""Converts the rules' messages ahead of time, since the browser has no OpenCC."""
+
+import ast
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+from rulebook.books.loader import read_settings
+from rulebook.conversion import Converter
+from rulebook.conversion.glossary import read_pairs
+from rulebook.support.resources import builtin_books
+from rulebook.support.rules import RuleFile, rule_files
+from rulebook.support.scripts import SCRIPTS, Script
+
+_HAN = re.compile(r"[\u3400-\u9fff]")
+_books = builtin_books()
+
+
+@cache
+def catalogs() -> dict[Script, dict[str, str]]:
+    """Return, for each script, every message of the rules that reads differently in it."""
+    files = rule_files()
+    return {script: catalog(files, script) for script in SCRIPTS}
+
+
+def catalog(files: Iterable[RuleFile], target: Script) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for file in files:
+        if file.script != target:
+            converter = _converter(file.game, file.script, target)
+            for literal in _chinese_literals(file.path.read_bytes()):
+                if (converted := converter.convert(literal)) != literal:
+                    found.setdefault(literal, converted)
+    return found
+
+
+def spell_like(books: Sequence[Path]) -> None:
+    """From now on, give a game's messages these books' spellings, over the built-in ones'."""
+    _books[:] = [*builtin_books(), *books]
+    _converter.cache_clear()
+    catalogs.cache_clear()
+
+
+@cache
+def _converter(game: str, source: Script, target: Script) -> Converter:
+    """A game's messages take its books' spellings, so that a form agrees with its page."""
+    spellings = dict(read_pairs("interface.txt")) if source == "zh-hant" else {}
+    for settings in map(read_settings, _books if game else ()):
+        if (settings["game"].text(), settings["script"].text().lower()) == (game, source):
+            spellings |= settings["conversion"].table()
+    return Converter(source, target, spellings)
+
+
+@cache
+def _chinese_literals(source: bytes) -> list[str]:
+    return [text for text in _strings(ast.parse(source)) if _HAN.search(text)]
+
+
+def _strings(tree: ast.AST) -> Iterator[str]:
+    docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    for node in ast.walk(tree):
+        if (
+            isinstance(node, ast.Constant)
+            and isinstance(node.value, str)
+            and node not in docstrings
+        ):
+            yield node.value
