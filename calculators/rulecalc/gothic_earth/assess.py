@@ -6,7 +6,8 @@ from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth.d20 import D20, passes
+from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.rules.d20 import passes
 from rulecalc.gothic_earth.stress_levels import ability_check
 
 _CHECK = "感知（洞悉）检定"

@@ -1,15 +1,11 @@
-"""The d20 behind every check and save, with exact odds. A natural 1 or 20 is nothing special."""
+"""A d20 with its working, and its roll."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Literal
+from dataclasses import dataclass, replace
 
 from rulecalc.core import BotCommand, Die, Message, Roll, Rolled, say
-
-SIDES = 20
-FACES = range(1, SIDES + 1)
-Edge = Literal["", "advantage", "disadvantage"]
+from rulecalc.gothic_earth.rules import d20 as rules
+from rulecalc.gothic_earth.rules.d20 import SIDES
 
 _EDGE_NAMES = {"": "", "advantage": "（优势，两颗取高）", "disadvantage": "（劣势，两颗取低）"}
 _EDGE_NOTES = {
@@ -31,50 +27,12 @@ def signed(modifier: int) -> str:
 
 
 @dataclass(frozen=True)
-class D20:
-    modifier: int = 0
-    advantage: bool = False
-    disadvantage: bool = False
+class D20(rules.D20):
     reasons: tuple[Message, ...] = ()
     """What the rules have done to it."""
 
-    def changed(
-        self,
-        reason: Message,
-        *,
-        modifier: int = 0,
-        advantage: bool = False,
-        disadvantage: bool = False,
-    ) -> "D20":
-        return D20(
-            self.modifier + modifier,
-            self.advantage or advantage,
-            self.disadvantage or disadvantage,
-            (*self.reasons, reason),
-        )
-
-    @property
-    def edge(self) -> Edge:
-        """Advantage and disadvantage cancel, however many sources each has."""
-        if self.advantage == self.disadvantage:
-            return ""
-        return "advantage" if self.advantage else "disadvantage"
-
-    def chance(self, dc: int) -> Fraction:
-        """Return the chance of a total of `dc` or more."""
-        single = Fraction(sum(face + self.modifier >= dc for face in FACES), SIDES)
-        if self.edge == "advantage":
-            return 1 - (1 - single) ** 2
-        return single**2 if self.edge else single
-
-    def needed(self, dc: int) -> int | None:
-        """Return the lowest face that passes, if any does."""
-        return next((face for face in FACES if face + self.modifier >= dc), None)
-
-    def totals(self) -> dict[int, Fraction]:
-        """Return the chance of each total."""
-        totals = (face + self.modifier for face in FACES)
-        return {total: self.chance(total) - self.chance(total + 1) for total in totals}
+    def changed(self, reason: Message) -> "D20":
+        return replace(self, reasons=(*self.reasons, reason))
 
     def notation(self) -> Message:
         return say("d20{modifier:+}{edge}", modifier=self.modifier, edge=_EDGE_NAMES[self.edge])
@@ -88,7 +46,7 @@ class D20:
         """Return the working of this roll, called `name`, against a DC."""
         needed = self.needed(dc)
         if needed is None:
-            odds: Message = "掷出 20 也不够，必定失败"
+            odds: Message = say("掷出 {top} 也不够，必定失败", top=SIDES)
         elif needed == 1:
             odds = "掷出 1 也够，必定成功"
         else:
@@ -104,8 +62,8 @@ class D20:
         """Return a roll whose total goes to the input named by `fills`."""
 
         def throw(face_of: Callable[[int], int]) -> Rolled:
-            faces = [face_of(SIDES) for _ in range(2 if self.edge else 1)]
-            kept = max(faces) if self.edge == "advantage" else min(faces)
+            faces = [face_of(SIDES) for _ in range(self.dice)]
+            kept = self.kept(faces)
             total = kept + self.modifier
             shown = Die(kept, "success" if dc is not None and total >= dc else "")
             dice = tuple(
@@ -122,8 +80,3 @@ class D20:
         repeat = "2#" if self.edge else ""
         commands = bot_commands(f"{repeat}1d20{bonus}", f"{_KEPT_DICE[self.edge]}{bonus}")
         return Roll(say("掷{name}", name=name), throw, commands, _EDGE_NOTES[self.edge])
-
-
-def passes(total: int | None, dc: int) -> bool | None:
-    """Return whether a rolled total passes, or None before the roll."""
-    return None if total is None else total >= dc

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth.d20 import D20, passes
-from rulecalc.gothic_earth.healing import (
+from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.healing import check_hit_points, death_warning
+from rulecalc.gothic_earth.rules.d20 import passes
+from rulecalc.gothic_earth.rules.healing import (
     DEVASTATING_DAMAGE,
-    check_hit_points,
-    death_warning,
     injury_dc,
     is_devastating,
     kills_outright,

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth.basics import proficiency_bonus
-from rulecalc.gothic_earth.d20 import D20, passes
+from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.rules.basics import proficiency_bonus
+from rulecalc.gothic_earth.rules.d20 import passes
 
 _SAVE = "目标的敏捷豁免"
 

@@ -4,9 +4,17 @@ from fractions import Fraction
 from typing import Annotated
 
 from rulecalc.core import Input, Output
-from rulecalc.gothic_earth.basics import HIGHEST_LEVEL
-from rulecalc.gothic_earth.stress_levels import HIGHEST_STRESS
+from rulecalc.gothic_earth.rules.basics import HIGHEST_LEVEL
+from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS
 
+ABILITIES: dict[str, str] = {
+    "str": "力量",
+    "dex": "敏捷",
+    "con": "体质",
+    "int": "智力",
+    "wis": "感知",
+    "cha": "魅力",
+}
 MODIFIERS = (-20, 40)
 TOTALS = (-30, 99)
 """Wide enough for any d20 with any modifier and penalty."""

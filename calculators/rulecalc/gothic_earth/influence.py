@@ -8,12 +8,8 @@ from rulecalc.core import Example, Input, Message, Output, Result, Table, calcul
 from rulecalc.figures import Bar, BarChart
 from rulecalc.gothic_earth import fields
 from rulecalc.gothic_earth.d20 import D20
-from rulecalc.gothic_earth.stress_levels import (
-    HIGHEST_STRESS,
-    ability_check,
-    gain_stress,
-    saving_throw,
-)
+from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS, gain_stress
+from rulecalc.gothic_earth.stress_levels import ability_check, saving_throw
 
 MARGINS = (1, 5, 10)
 """How far a save must fall short for one, two and three levels."""

@@ -17,9 +17,9 @@ from rulecalc.core import (
 )
 from rulecalc.figures import Bar, BarChart
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth import resolve_pool as pool
-from rulecalc.gothic_earth.basics import proficiency_bonus
 from rulecalc.gothic_earth.healing import HealingDice, healing_outcome
+from rulecalc.gothic_earth.rules import resolve as pool
+from rulecalc.gothic_earth.rules.basics import proficiency_bonus
 
 ROUNDING = Ruling("长休恢复的毅力怎么取整", {"down": "向下取整", "up": "向上取整"})
 

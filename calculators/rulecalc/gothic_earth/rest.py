@@ -15,13 +15,11 @@ from rulecalc.core import (
     say,
 )
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth.basics import HIGHEST_LEVEL
-from rulecalc.gothic_earth.healing import (
-    HIT_DICE,
-    HealingDice,
+from rulecalc.gothic_earth.healing import HIT_DICE, HealingDice, healing_outcome
+from rulecalc.gothic_earth.rules.basics import HIGHEST_LEVEL
+from rulecalc.gothic_earth.rules.healing import (
     HitDie,
     KitRuling,
-    healing_outcome,
     hit_dice_after_long_rest,
     kit_needed,
     long_rest_hit_dice,

@@ -6,9 +6,12 @@ from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth.basics import ABILITIES, Ability
-from rulecalc.gothic_earth.d20 import D20, passes
-from rulecalc.gothic_earth.stress_levels import HIGHEST_STRESS, gain_stress, saving_throw
+from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.fields import ABILITIES
+from rulecalc.gothic_earth.rules.basics import Ability
+from rulecalc.gothic_earth.rules.d20 import passes
+from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS, gain_stress
+from rulecalc.gothic_earth.stress_levels import saving_throw
 
 _CHOICES = {**ABILITIES, "wis": "感知（恐惧豁免）", "cha": "魅力（惊骇豁免）"}
 _FAILURES = {

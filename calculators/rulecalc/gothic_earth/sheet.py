@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rulecalc.core import Input
-from rulecalc.gothic_earth.basics import HIGHEST_LEVEL
 from rulecalc.gothic_earth.fields import MODIFIERS, MOST_POINTS
-from rulecalc.gothic_earth.healing import HIT_DICE, HitDie
+from rulecalc.gothic_earth.healing import HIT_DICE
+from rulecalc.gothic_earth.rules.basics import HIGHEST_LEVEL
+from rulecalc.gothic_earth.rules.healing import HitDie
 
 
 @dataclass(frozen=True)

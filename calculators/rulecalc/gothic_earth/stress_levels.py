@@ -1,42 +1,21 @@
-"""How stress rises and falls (压力), and what each level does to a d20."""
-
-from typing import Literal
+"""The words for what each level of stress does (压力), shared by calculators and the tracker."""
 
 from rulecalc.core import Message, say
-from rulecalc.gothic_earth.basics import ABILITIES, Ability
 from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.fields import ABILITIES
+from rulecalc.gothic_earth.rules.basics import Ability
+from rulecalc.gothic_earth.rules.stress import (
+    HIGHEST_STRESS,
+    MENTAL,
+    helps_check,
+    hinders_check,
+    is_detached,
+    save_penalty,
+    stressed_check,
+    stressed_save,
+)
 
-RecoveryOrder = Literal["calm-first", "halve-first"]
-
-HIGHEST_STRESS = 7
-"""The level at which a creature is detached (出神)."""
-CALM_MINUTES_PER_LEVEL = 10
-
-_MENTAL = ("int", "wis", "cha")
-_SAVE_DISADVANTAGE_FROM = 4
-_CHECK_DISADVANTAGE_FROM = {"int": 4, "cha": 5, "wis": 6}
-
-
-def gain_stress(stress: int, gain: int) -> int:
-    return min(HIGHEST_STRESS, stress + gain)
-
-
-def stress_after_calm(stress: int, minutes: int) -> int:
-    return max(0, stress - minutes // CALM_MINUTES_PER_LEVEL)
-
-
-def stress_after_rest(
-    stress: int, calm_minutes: int = 0, order: RecoveryOrder = "calm-first"
-) -> int:
-    """Return the stress after a rest of either length, with its calm time."""
-    if order == "calm-first":
-        return stress_after_calm(stress, calm_minutes) // 2
-    return stress_after_calm(stress // 2, calm_minutes)
-
-
-def save_penalty(stress: int) -> int:
-    """Return 0 or less. Levels do not stack, so the penalty ends where disadvantage starts."""
-    return -stress if stress < _SAVE_DISADVANTAGE_FROM else 0
+TARGET_DETACHED = say("目标的压力已到 {top} 级上限，处于出神。", top=HIGHEST_STRESS)
 
 
 def stress_effect(stress: int) -> Message:
@@ -45,34 +24,32 @@ def stress_effect(stress: int) -> Message:
         return "没有任何影响"
     if save_penalty(stress):
         return say("智力、感知、魅力豁免 {penalty}", penalty=save_penalty(stress))
-    if stress == HIGHEST_STRESS:
+    if is_detached(stress):
         return "陷入出神，智力、感知、魅力的豁免和检定都有劣势，别人对其做魅力检定有优势"
-    checks = tuple(ABILITIES[name] for name in _MENTAL if stress >= _CHECK_DISADVANTAGE_FROM[name])
+    checks = tuple(ABILITIES[name] for name in MENTAL if hinders_check(name, stress))
     return say("智力、感知、魅力豁免有劣势，{checks}检定也有劣势", checks=checks)
 
 
 def saving_throw(ability: Ability, die: D20, stress: int) -> D20:
-    """Return a save's die once the roller's stress has acted on it."""
+    """Return a save's die once the roller's stress has acted on it, with the reason."""
     if not stress:
         return die
-    if ability not in _MENTAL:
-        return die.changed(say("压力不影响{ability}豁免。", ability=ABILITIES[ability]))
-    if penalty := save_penalty(stress):
+    if ability not in MENTAL:
+        reason = say("压力不影响{ability}豁免。", ability=ABILITIES[ability])
+    elif penalty := save_penalty(stress):
         reason = say("压力 {stress} 级：这项豁免 {penalty}。", stress=stress, penalty=penalty)
-        return die.changed(reason, modifier=penalty)
-    reason = say("压力 {stress} 级：这项豁免有劣势，但没有减值。", stress=stress)
-    return die.changed(reason, disadvantage=True)
+    else:
+        reason = say("压力 {stress} 级：这项豁免有劣势，但没有减值。", stress=stress)
+    return stressed_save(ability, die, stress).changed(reason)
 
 
 def ability_check(ability: Ability, die: D20, stress: int, target_stress: int = 0) -> D20:
     """Return a check's die once the stress of the roller, and of any target, has acted on it."""
-    if ability in _MENTAL and stress >= _CHECK_DISADVANTAGE_FROM[ability]:
-        reason = say(
-            "自己有 {stress} 级压力：{ability}检定有劣势。",
-            stress=stress,
-            ability=ABILITIES[ability],
-        )
-        die = die.changed(reason, disadvantage=True)
-    if ability == "cha" and target_stress == HIGHEST_STRESS:
-        die = die.changed("对方压力 7 级，处于出神：对其做魅力检定有优势。", advantage=True)
+    die = stressed_check(ability, die, stress, target_stress)
+    if hinders_check(ability, stress):
+        template = "自己有 {stress} 级压力：{ability}检定有劣势。"
+        die = die.changed(say(template, stress=stress, ability=ABILITIES[ability]))
+    if helps_check(ability, target_stress):
+        template = "对方压力 {stress} 级，处于出神：对其做魅力检定有优势。"
+        die = die.changed(say(template, stress=target_stress))
     return die

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rulecalc.gothic_earth.basics import Ability
+from rulecalc.gothic_earth.rules.basics import Ability
 
 StrikeKind = Literal["advancing", "knockback", "marking", "kill", "wound"]
 

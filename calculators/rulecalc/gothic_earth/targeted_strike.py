@@ -6,9 +6,12 @@ from typing import Annotated, Literal
 
 from rulecalc.core import Example, Input, Message, Output, Result, Ruling, Table, calculator, say
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth.basics import ABILITIES, proficiency_bonus
-from rulecalc.gothic_earth.d20 import D20, passes
-from rulecalc.gothic_earth.stress_levels import HIGHEST_STRESS, saving_throw
+from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.fields import ABILITIES
+from rulecalc.gothic_earth.rules.basics import proficiency_bonus
+from rulecalc.gothic_earth.rules.d20 import passes
+from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS
+from rulecalc.gothic_earth.stress_levels import saving_throw
 from rulecalc.gothic_earth.strikes import STRIKES, Strike, StrikeKind
 
 KillRange = Literal["damage-only", "both"]

@@ -6,9 +6,11 @@ from typing import Annotated
 
 from rulecalc.core import Example, Input, Output, Result, calculator, say
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth.basics import proficiency_bonus
-from rulecalc.gothic_earth.d20 import D20, passes
-from rulecalc.gothic_earth.stress_levels import HIGHEST_STRESS, gain_stress, saving_throw
+from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.rules.basics import proficiency_bonus
+from rulecalc.gothic_earth.rules.d20 import passes
+from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS, gain_stress
+from rulecalc.gothic_earth.stress_levels import saving_throw
 
 _SAVE = "目标的感知豁免"
 _HEADLINES = {
@@ -56,7 +58,7 @@ def threaten(
     halved = damage // 2
     die = saving_throw("wis", D20(save_modifier, save_advantage, save_disadvantage), target_stress)
     if frightened:
-        die = die.changed("目标已陷入恐惧：这项豁免有劣势。", disadvantage=True)
+        die = die.adjusted(disadvantage=True).changed("目标已陷入恐惧：这项豁免有劣势。")
     saved = passes(save_total, dc)
     after = None if saved is None else gain_stress(target_stress, 0 if saved else 1)
     return Threat(

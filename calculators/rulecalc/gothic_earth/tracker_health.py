@@ -7,6 +7,7 @@ from rulecalc.core import Input, Message, say
 from rulecalc.gothic_earth import healing
 from rulecalc.gothic_earth.d20 import D20
 from rulecalc.gothic_earth.fields import MOST_POINTS
+from rulecalc.gothic_earth.rules import healing as rules
 from rulecalc.gothic_earth.sheet import Sheet
 from rulecalc.gothic_earth.tracker_state import State, moved
 from rulecalc.table import Change, Dice, event
@@ -32,11 +33,11 @@ def take_damage(
 
 
 def _at_zero(sheet: Sheet, hit_points: int, damage: int) -> Message:
-    if healing.kills_outright(damage, hit_points, sheet.max_hit_points):
+    if rules.kills_outright(damage, hit_points, sheet.max_hit_points):
         return healing.death_warning(damage - hit_points, sheet.max_hit_points)
-    if not healing.is_devastating(damage, hit_points):
+    if not rules.is_devastating(damage, hit_points):
         return "生命值是 0，但这次伤害不触发致命创伤。"
-    dc = healing.injury_dc(damage)
+    dc = rules.injury_dc(damage)
     odds: Message = ""
     if sheet.save_con is not None:
         odds = say("，成功率 {chance:%}", chance=D20(sheet.save_con).chance(dc))
@@ -49,7 +50,7 @@ def _at_zero(sheet: Sheet, hit_points: int, damage: int) -> Message:
 
 
 def _heal(sheet: Sheet, state: State, healed: int) -> Change[State]:
-    after = healing.heal(state.hit_points, healed, sheet.max_hit_points)
+    after = rules.heal(state.hit_points, healed, sheet.max_hit_points)
     _, steps = healing.healing_outcome(healed, state.hit_points, sheet.max_hit_points)
     return Change(replace(state, hit_points=after), moved("生命值", state.hit_points, after), steps)
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, say
-from rulecalc.gothic_earth import resolve_pool as pool
 from rulecalc.gothic_earth.healing import HealingDice
+from rulecalc.gothic_earth.rules import resolve as pool
+from rulecalc.gothic_earth.rules.stress import gain_stress
 from rulecalc.gothic_earth.sheet import Sheet
-from rulecalc.gothic_earth.stress_levels import gain_stress
 from rulecalc.gothic_earth.tracker_health import Rolled, heal_by_dice
 from rulecalc.gothic_earth.tracker_state import State, armor_at_stake, effect_step, moved
 from rulecalc.table import Change, Dice, event

@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 from rulecalc.core import FieldError, Input, Message, say
 from rulecalc.gothic_earth import healing
-from rulecalc.gothic_earth import resolve_pool as pool
-from rulecalc.gothic_earth.basics import HIGHEST_LEVEL
 from rulecalc.gothic_earth.resolve import ROUNDING
 from rulecalc.gothic_earth.rest import LONG_REST_KIT
+from rulecalc.gothic_earth.rules import healing as rules
+from rulecalc.gothic_earth.rules import resolve as pool
+from rulecalc.gothic_earth.rules.basics import HIGHEST_LEVEL
+from rulecalc.gothic_earth.rules.stress import RecoveryOrder, stress_after_rest
 from rulecalc.gothic_earth.sheet import Sheet
 from rulecalc.gothic_earth.stress import RECOVERY_ORDER
-from rulecalc.gothic_earth.stress_levels import RecoveryOrder, stress_after_rest
 from rulecalc.gothic_earth.tracker_health import Rolled, heal_by_dice
 from rulecalc.gothic_earth.tracker_state import State, moved
 from rulecalc.gothic_earth.tracker_stress import MOST_MINUTES
@@ -61,7 +62,7 @@ def long_rest(
 ) -> Change[State]:
     rest = _rest(sheet, state, "long", calm_minutes, recovery_order)
     resolve = pool.resolve_after_long_rest(sheet.level, state.resolve, resolve_rounding)
-    hit_dice = healing.hit_dice_after_long_rest(sheet.level, state.hit_dice)
+    hit_dice = rules.hit_dice_after_long_rest(sheet.level, state.hit_dice)
     resolve_step = say(
         "毅力恢复上限 {maximum} 的一半，按本桌裁定{rounding}是 {half} 点，补满为止。",
         maximum=pool.maximum_resolve(sheet.level),
@@ -70,7 +71,7 @@ def long_rest(
     )
     dice_step = say(
         "生命骰恢复等级的一半（至少 1 颗），即 {half} 颗，补满为止。",
-        half=healing.long_rest_hit_dice(sheet.level),
+        half=rules.long_rest_hit_dice(sheet.level),
     )
     return Change(
         replace(rest.state, resolve=resolve, hit_dice=hit_dice),
@@ -107,14 +108,14 @@ def spend_hit_dice(
     count: Annotated[int, Input("花掉的生命骰", 1, HIGHEST_LEVEL, unit="颗")] = 1,
     healed: Rolled = None,
     kit: Annotated[bool, Input("有人用医疗包替我包扎")] = False,
-    long_rest_kit: Annotated[healing.KitRuling, LONG_REST_KIT] = "needed",
+    long_rest_kit: Annotated[rules.KitRuling, LONG_REST_KIT] = "needed",
 ) -> Change[State]:
     if state.rested == "none":
         raise FieldError("count", _REST_FIRST)
     if count > state.hit_dice:
         raise FieldError("count", say("只剩 {left} 颗生命骰。", left=state.hit_dice))
     reason = "按本桌裁定，长休后花生命骰不用医疗包。"
-    if healing.kit_needed(state.rested == "long", long_rest_kit):
+    if rules.kit_needed(state.rested == "long", long_rest_kit):
         if not (kit or state.bandaged):
             raise FieldError("kit", "得有人用掉 1 次医疗包替你包扎，才能花生命骰。")
         reason = (

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from rulecalc.core import FieldError, Input, Message, say
-from rulecalc.gothic_earth import resolve_pool as pool
-from rulecalc.gothic_earth.basics import HIGHEST_LEVEL
 from rulecalc.gothic_earth.fields import MOST_POINTS
+from rulecalc.gothic_earth.rules import resolve as pool
+from rulecalc.gothic_earth.rules.basics import HIGHEST_LEVEL
+from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS
 from rulecalc.gothic_earth.sheet import Sheet
-from rulecalc.gothic_earth.stress_levels import HIGHEST_STRESS, stress_effect
+from rulecalc.gothic_earth.stress_levels import stress_effect
 from rulecalc.table import Change, Gauge, Status
 
 _RESTS = {"none": "没有", "short": "短休", "long": "长休"}

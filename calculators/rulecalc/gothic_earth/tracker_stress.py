@@ -4,12 +4,8 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, say
+from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS, gain_stress, stress_after_calm
 from rulecalc.gothic_earth.sheet import Sheet
-from rulecalc.gothic_earth.stress_levels import (
-    HIGHEST_STRESS,
-    gain_stress,
-    stress_after_calm,
-)
 from rulecalc.gothic_earth.tracker_state import State, effect_step, moved
 from rulecalc.table import Change, event
 

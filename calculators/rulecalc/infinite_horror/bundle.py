@@ -16,12 +16,12 @@ from rulecalc.core import (
     calculator,
     say,
 )
-from rulecalc.infinite_horror.accident import accident_chance
 from rulecalc.infinite_horror.checks import odds_step, pool_step, rule_steps, successes_chart
 from rulecalc.infinite_horror.common_inputs import HIGHEST_TRAIT, ROLLED, Modifier, folded
-from rulecalc.infinite_horror.dice import SIDES, Check, attribute_bonus, skill_bonus
 from rulecalc.infinite_horror.overlap import Damages, Overlap, StepRuling
 from rulecalc.infinite_horror.rolling import Thrower, check_roll
+from rulecalc.infinite_horror.rules.accident import accident_chance
+from rulecalc.infinite_horror.rules.dice import SIDES, Check, attribute_bonus, skill_bonus
 
 _OUTCOMES = {"made": "製作成功", "failed": "製作失敗", "accident": "意外引爆"}
 DcRuling = Annotated[

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from rulecalc.core import Message, say
 from rulecalc.figures import Bar, BarChart
-from rulecalc.infinite_horror.dice import UNTRAINED_LOSS, Check, attribute_bonus, skill_bonus
+from rulecalc.infinite_horror.rules import checks
+from rulecalc.infinite_horror.rules.dice import Check
 
 _TOO_RARE_TO_DRAW = Fraction(1, 200)
 
@@ -19,14 +20,15 @@ def athletics_check(
     surface: int = 0,
 ) -> tuple[Check, list[Message]]:
     """Return the Strength + Athletics check that climbs, swims or jumps, with its working."""
-    check = Check(
-        pool=strength + athletics - armor_dice + surface + modifier,
-        again=again,
-        bonus=attribute_bonus(strength) + skill_bonus(athletics),
-        loss=0 if athletics else UNTRAINED_LOSS["physical"],
-    )
+    dice = surface + modifier - armor_dice
+    check = checks.athletics_check(strength, athletics, dice=dice, again=again)
     traits = say("力量 {strength} + 運動 {athletics}", strength=strength, athletics=athletics)
-    changes = {"盔甲扣骰": -armor_dice, "表面": surface, "調整值": modifier}
+    changes = {
+        "傳奇力量": checks.strength_dice(strength),
+        "盔甲扣骰": -armor_dice,
+        "表面": surface,
+        "調整值": modifier,
+    }
     return check, [pool_step(check, traits, changes), *rule_steps(check)]
 
 

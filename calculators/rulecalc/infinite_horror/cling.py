@@ -16,12 +16,12 @@ from rulecalc.core import (
     calculator,
     say,
 )
-from rulecalc.infinite_horror.body import SIZE_CLASSES, size_class
 from rulecalc.infinite_horror.checks import athletics_check, dice_name, rule_steps
 from rulecalc.infinite_horror.climb import DICE_PER_ARMOR
 from rulecalc.infinite_horror.common_inputs import (
     LARGEST_SIZE,
     SIZE,
+    SIZE_NAMES,
     SUCCESSES,
     Again,
     ExtraArmor,
@@ -29,9 +29,10 @@ from rulecalc.infinite_horror.common_inputs import (
     ExtraStrength,
     Modifier,
 )
-from rulecalc.infinite_horror.dice import Check
-from rulecalc.infinite_horror.opposed import chance_to_lead
 from rulecalc.infinite_horror.rolling import Thrower, check_roll, single_die_commands
+from rulecalc.infinite_horror.rules.dice import Check
+from rulecalc.infinite_horror.rules.opposed import chance_to_lead
+from rulecalc.infinite_horror.rules.size import SIZE_CLASSES, size_class
 
 CLASSES_LARGER = 2
 MARGIN_TO_ACT = 4
@@ -86,7 +87,12 @@ def cling(
     eligible = SIZE_CLASSES.index(theirs) - SIZE_CLASSES.index(mine) >= CLASSES_LARGER
     template = "我是{mine}，對方是{theirs}：{verdict}"
     verdict = "大了至少 2 級，可以用攀爬代替擒抱。" if eligible else "要比我大 2 級才能攀附。"
-    sizes = say(template, mine=mine.name, theirs=theirs.name, verdict=verdict)
+    sizes = say(
+        template,
+        mine=SIZE_NAMES[mine.category],
+        theirs=SIZE_NAMES[theirs.category],
+        verdict=verdict,
+    )
     if not eligible:
         return Cling(eligible=False, headline="對方不夠大，不能攀附", steps=(sizes,))
 

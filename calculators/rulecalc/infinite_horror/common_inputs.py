@@ -30,6 +30,16 @@ def folded(spec: Input) -> Input:
     return replace(spec, start=None, advanced=True)
 
 
+SIZE_NAMES = {
+    "tiny": "超小型",
+    "small": "小型",
+    "medium": "中型",
+    "large": "大型",
+    "huge": "超大型",
+    "gargantuan": "巨型",
+    "colossal": "超巨型",
+}
+
 Strength = Annotated[int, STRENGTH]
 Athletics = Annotated[int, ATHLETICS]
 Armor = Annotated[int, ARMOR]

@@ -1,12 +1,12 @@
-"""Health boxes, and what damage does to them (生命值)."""
+"""The words and the picture for health boxes, shared by calculators and the tracker."""
 
-from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Annotated
 
-from rulecalc.core import FieldError, Message, say
+from rulecalc.core import FieldError, Message, Ruling, say
 from rulecalc.figures import Boxes, BoxGroup
+from rulecalc.infinite_horror.rules.health import STAY_CONSCIOUS_DC, Health
+from rulecalc.infinite_horror.rules.size import LegendaryHealth
 
-State = Literal["unhurt", "light", "serious", "dying", "dead"]
 STATE_NAMES = {
     "unhurt": "完好",
     "light": "輕傷",
@@ -14,72 +14,42 @@ STATE_NAMES = {
     "dying": "瀕死",
     "dead": "死亡",
 }
+HealthRuling = Annotated[
+    LegendaryHealth,
+    Ruling("傳奇耐力增加的生命值", {"table": "依表累加（1、3、6、10）", "flat": "每階 2 格"}),
+]
+_COLLAPSES = {
+    "staggering": "沒有完好的格子，只有衝擊傷害：每回合開始前做 DC {dc} 的耐力檢定，失敗就昏迷。",
+    "unconscious": "沒有完好的格子，又帶著嚴重傷害：昏迷，直到有格子恢復完好。",
+    "worsening": "沒有完好的格子，又帶著惡性傷害：昏迷，每輪再有一格變成惡性，{rounds} 輪後死亡。",
+}
 
 
-@dataclass(frozen=True)
-class Health:
-    """How many boxes hold each kind of damage."""
+def checked_health(boxes: int, bashing: int, lethal: int, aggravated: int) -> Health:
+    """Raises FieldError, naming `boxes`, if they cannot hold this damage."""
+    held = bashing + lethal + aggravated
+    if held > boxes:
+        template = "已有的傷害共 {held} 格，超過了生命值 {boxes}。"
+        raise FieldError("boxes", say(template, held=held, boxes=boxes))
+    return Health.of(boxes, bashing, lethal, aggravated)
 
-    intact: int
-    bashing: int = 0
-    lethal: int = 0
-    aggravated: int = 0
 
-    @classmethod
-    def of(cls, boxes: int, bashing: int = 0, lethal: int = 0, aggravated: int = 0) -> Self:
-        """Raises FieldError, naming `boxes`, if they cannot hold this damage."""
-        held = bashing + lethal + aggravated
-        if held > boxes:
-            template = "已有的傷害共 {held} 格，超過了生命值 {boxes}。"
-            raise FieldError("boxes", say(template, held=held, boxes=boxes))
-        return cls(boxes - held, bashing, lethal, aggravated)
+def health_summary(health: Health) -> Message:
+    return say("{bashing}B {lethal}L {aggravated}A，完好 {intact} 格", **vars(health))
 
-    @property
-    def boxes(self) -> int:
-        return self.intact + self.bashing + self.lethal + self.aggravated
 
-    @property
-    def state(self) -> State:
-        if self.aggravated == self.boxes:
-            return "dead"
-        if not self.intact and not self.bashing:
-            return "dying"
-        if self.lethal or self.aggravated:
-            return "serious"
-        return "light" if self.bashing else "unhurt"
+def collapse_warnings(health: Health) -> tuple[Message, ...]:
+    """Say what having no intact box does, if it applies."""
+    if health.collapse is None:
+        return ()
+    return (say(_COLLAPSES[health.collapse], dc=STAY_CONSCIOUS_DC, rounds=health.rounds_to_live),)
 
-    def take(self, bashing: int = 0, lethal: int = 0, aggravated: int = 0) -> "Health":
-        """Return the boxes after new damage, applied lightest first."""
-        return self._hit("B", bashing)._hit("L", lethal)._hit("A", aggravated)
 
-    def resized(self, boxes: int) -> "Health":
-        """Return the same damage on more or fewer boxes. The least hurt are removed first."""
-        aggravated = min(self.aggravated, boxes)
-        lethal = min(self.lethal, boxes - aggravated)
-        bashing = min(self.bashing, boxes - aggravated - lethal)
-        return Health.of(boxes, bashing, lethal, aggravated)
-
-    def summary(self) -> Message:
-        return say("{bashing}B {lethal}L {aggravated}A，完好 {intact} 格", **vars(self))
-
-    def figure(self, title: Message) -> Boxes:
-        groups = (
-            BoxGroup("惡性", self.aggravated, "A", "danger"),
-            BoxGroup("嚴重", self.lethal, "L", "warn"),
-            BoxGroup("衝擊", self.bashing, "B", "mild"),
-            BoxGroup("完好", self.intact),
-        )
-        return Boxes(title, groups)
-
-    def _hit(self, kind: Literal["B", "L", "A"], points: int) -> "Health":
-        """Points take intact boxes, then worsen B boxes, then turn L boxes to A."""
-        on_intact = min(points, self.intact)
-        held = {"B": self.bashing, "L": self.lethal, "A": self.aggravated}
-        held[kind] += on_intact
-        on_bashing = min(points - on_intact, held["B"])
-        held["B"] -= on_bashing
-        held["L" if kind == "B" else "A"] += on_bashing
-        on_lethal = min(points - on_intact - on_bashing, held["L"])
-        held["L"] -= on_lethal
-        held["A"] += on_lethal
-        return Health(self.intact - on_intact, held["B"], held["L"], held["A"])
+def health_figure(health: Health, title: Message) -> Boxes:
+    groups = (
+        BoxGroup("惡性", health.aggravated, "A", "danger"),
+        BoxGroup("嚴重", health.lethal, "L", "warn"),
+        BoxGroup("衝擊", health.bashing, "B", "mild"),
+        BoxGroup("完好", health.intact),
+    )
+    return Boxes(title, groups)

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
 from rulecalc.infinite_horror.checks import dice_name, odds_step, rule_steps, successes_chart
 from rulecalc.infinite_horror.common_inputs import AGAIN, MOST_SUCCESSES, RolledSuccesses
-from rulecalc.infinite_horror.dice import SIDES, UNTRAINED_LOSS, Check
 from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.rules.dice import SIDES, UNTRAINED_LOSS, Check
 
 _UNTRAINED = Input(
     "技能等級",

@@ -5,19 +5,19 @@ from fractions import Fraction
 from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
-from rulecalc.infinite_horror.breath import (
+from rulecalc.infinite_horror.breath import STAGES
+from rulecalc.infinite_horror.checks import odds_step, rule_steps
+from rulecalc.infinite_horror.common_inputs import ROLLED, STAMINA, folded
+from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.rules.breath import (
     CHECKS_PER_DC,
     SECONDS_PER_ROUND,
-    STAGES,
     HeldBreath,
     breath_dc,
     free_rounds,
-    stamina_check,
 )
-from rulecalc.infinite_horror.checks import odds_step, rule_steps
-from rulecalc.infinite_horror.common_inputs import ROLLED, STAMINA, folded
-from rulecalc.infinite_horror.dice import Check
-from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.rules.checks import stamina_check
+from rulecalc.infinite_horror.rules.dice import Check
 from rulecalc.infinite_horror.timeline import HOPELESS, duration, spaced
 
 _ROUNDS = Input("閉氣到第幾輪", 0, 1500, start=35, unit="輪", hint="一輪 6 秒，10 輪是 1 分鐘。")

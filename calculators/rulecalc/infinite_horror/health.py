@@ -5,7 +5,13 @@ from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
 from rulecalc.infinite_horror.common_inputs import AGGRAVATED, BASHING, BOXES, LETHAL
-from rulecalc.infinite_horror.damage import STATE_NAMES, Health, State
+from rulecalc.infinite_horror.damage import (
+    STATE_NAMES,
+    checked_health,
+    health_figure,
+    health_summary,
+)
+from rulecalc.infinite_horror.rules.health import Health, State
 
 _MOST_DAMAGE = 9999
 _REASONS = {
@@ -53,8 +59,8 @@ def health(
     new_aggravated: Annotated[int, Input("新受的惡性傷害（A）", 0, _MOST_DAMAGE, suffixes="A")] = 0,
 ) -> HealthResult:
     """Return the health boxes and the state that new damage leaves."""
-    now = Health.of(boxes, bashing, lethal, aggravated)
-    steps: list[Message] = [say("原本 {boxes} 格：{held}。", boxes=boxes, held=now.summary())]
+    now = checked_health(boxes, bashing, lethal, aggravated)
+    steps: list[Message] = [say("原本 {boxes} 格：{held}。", boxes=boxes, held=health_summary(now))]
     incoming = {"bashing": new_bashing, "lethal": new_lethal, "aggravated": new_aggravated}
     for kind, points in incoming.items():
         if points:
@@ -63,9 +69,9 @@ def health(
     return HealthResult(
         **vars(now),
         state=now.state,
-        headline=say("{state}：{held}", state=STATE_NAMES[now.state], held=now.summary()),
+        headline=say("{state}：{held}", state=STATE_NAMES[now.state], held=health_summary(now)),
         steps=(*steps, _REASONS[now.state]),
-        figures=(now.figure("生命槽"),),
+        figures=(health_figure(now, "生命槽"),),
         tables=() if now.state == "dead" else (_margins(now),),
     )
 
@@ -80,7 +86,7 @@ def _damage_step(kind: str, points: int, before: Health, after: Health) -> Messa
         how = say("有 {n} 點沒有完好的格子可記，先把 B 變成 A，再把 L 變成 A", n=spilled)
     damage = f"{points}{kind[0].upper()}"
     return say(
-        "受到 {damage}：{how}。結果是 {held}。", damage=damage, how=how, held=after.summary()
+        "受到 {damage}：{how}。結果是 {held}。", damage=damage, how=how, held=health_summary(after)
     )
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rulecalc.core import Example, FieldError, Input, Message, Output, Result, calculator, say
-from rulecalc.infinite_horror.body import size_modifiers, size_steps
 from rulecalc.infinite_horror.common_inputs import (
     AGGRAVATED,
     BASHING,
@@ -15,7 +14,14 @@ from rulecalc.infinite_horror.common_inputs import (
     SPEED,
     folded,
 )
-from rulecalc.infinite_horror.damage import STATE_NAMES, Health, State
+from rulecalc.infinite_horror.damage import (
+    STATE_NAMES,
+    checked_health,
+    health_figure,
+    health_summary,
+)
+from rulecalc.infinite_horror.rules.health import State
+from rulecalc.infinite_horror.rules.size import size_modifiers, size_steps
 
 _GEAR = Input("裝備跟著縮放", hint="除非能力另有說明，否則都會跟著變。")
 
@@ -51,14 +57,14 @@ def resize(
     if boxes < size:
         raise FieldError("boxes", "生命值是耐力 + 體積，不會比原本的體積小。")
     growth = new_size - size
-    before = Health.of(boxes, bashing, lethal, aggravated)
+    before = checked_health(boxes, bashing, lethal, aggravated)
     after = before.resized(boxes + growth)
     new_speed, speed_step = _speed(speed, size, new_size)
     penalty = 0 if gear_resized else -size_steps(new_size, usual=size)
     template = "生命值是耐力 + 體積：體積 {growth:+}，從 {before} 變成 {after}。"
     steps: list[Message] = [say(template, growth=growth, before=boxes, after=after.boxes)]
     if growth < 0:
-        steps.append(say("從最接近完好的格子開始移除，剩下 {held}。", held=after.summary()))
+        steps.append(say("從最接近完好的格子開始移除，剩下 {held}。", held=health_summary(after)))
     steps.append(speed_step)
     if gear_resized:
         steps.append("裝備跟著縮放：檢定不受裝備影響，格擋加值不變，命中與武器傷害的變化互相抵消。")
@@ -79,7 +85,7 @@ def resize(
         ),
         steps=tuple(steps),
         warnings=(worse,) if growth < 0 and after.state != before.state else (),
-        figures=(after.figure("變化後的生命槽"),),
+        figures=(health_figure(after, "變化後的生命槽"),),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rulecalc.core import BotCommand, Die, Message, Roll, Rolled, say
-from rulecalc.infinite_horror.dice import LOWEST_SUCCESS, SIDES, Check
+from rulecalc.infinite_horror.rules.dice import BOTCH_FACE, LOWEST_SUCCESS, SIDES, Check
 
 Thrower = Callable[[int], int]
 _DOT_BOTS = "Dice!、SealDice、OlivaDice"
@@ -15,7 +15,7 @@ def throw_dice(check: Check, face_of: Thrower) -> tuple[Die, ...]:
     for _ in range(check.dice):
         face = face_of(SIDES)
         if check.is_chance_die and face < SIDES:
-            return (Die(face, "botch" if face == 1 else ""),)
+            return (_chance_die(check, face),)
         dice.append(_ordinary(face, added=False))
         while face >= check.again:
             face = face_of(SIDES)
@@ -54,8 +54,23 @@ def check_roll(check: Check, fills: str = "successes", who: Message = "") -> Rol
     return Roll(say(label, who=who, pool=check.pool), throw, _commands(check), _by_hand(check))
 
 
+def chance_die_rule(check: Check) -> Message:
+    template = (
+        "機運骰加上傳奇風度 {luck}：擲出 {lowest} 以上算成功，{top} 才加擲一顆普通骰，不會大失敗。"
+        if check.luck
+        else "機運骰只有 {top} 算成功，並加擲一顆普通骰；擲出 {botch} 是大失敗。"
+    )
+    return say(template, luck=check.luck, lowest=check.lowest_success, top=SIDES, botch=BOTCH_FACE)
+
+
 def single_die_commands(sides: int) -> tuple[BotCommand, ...]:
     return BotCommand(_DOT_BOTS, f".r 1d{sides}"), BotCommand("HKTRPG", f"1d{sides}")
+
+
+def _chance_die(check: Check, face: int) -> Die:
+    if face >= check.lowest_success:
+        return Die(face, "success")
+    return Die(face, "botch" if check.can_botch and face == BOTCH_FACE else "")
 
 
 def _ordinary(face: int, added: bool) -> Die:
@@ -73,14 +88,13 @@ def _commands(check: Check) -> tuple[BotCommand, ...]:
 
 
 def _by_hand(check: Check) -> Message:
-    chance_die = "機運骰只有 10 算成功，並加擲一顆普通骰；擲出 1 是大失敗。"
     loss = say("機器人的結果要自己扣掉 {loss} 個成功。", loss=check.loss)
     bonus = say("指令不含附加成功：至少留下 1 個成功時，自己再加 {bonus} 個。", bonus=check.bonus)
     if not (check.is_chance_die or check.loss or check.bonus):
         return ""
     return say(
         "{chance_die}{loss}{bonus}",
-        chance_die=chance_die if check.is_chance_die else "",
+        chance_die=chance_die_rule(check) if check.is_chance_die else "",
         loss=loss if check.loss else "",
         bonus=bonus if check.counted_bonus else "",
     )

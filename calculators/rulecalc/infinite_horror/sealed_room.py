@@ -7,11 +7,12 @@ from operator import mul
 from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
-from rulecalc.infinite_horror.body import ADULT_SIZE, health_boxes
-from rulecalc.infinite_horror.breath import STAGES, stamina_check
+from rulecalc.infinite_horror.breath import STAGES
 from rulecalc.infinite_horror.checks import rule_steps
 from rulecalc.infinite_horror.common_inputs import BOXES, ROLLED, STAMINA, folded
 from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.rules.checks import stamina_check
+from rulecalc.infinite_horror.rules.size import ADULT_SIZE, health_boxes
 from rulecalc.infinite_horror.timeline import HOPELESS, duration, spaced
 
 BOOK_VOLUME = 3

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rulecalc.core import Input
-from rulecalc.infinite_horror.body import ADULT_SIZE, base_speed, health_boxes
 from rulecalc.infinite_horror.common_inputs import ARMOR, HIGHEST_TRAIT, SIZE
+from rulecalc.infinite_horror.rules.size import ADULT_SIZE, base_speed, health_boxes
 
 _SIZE = replace(SIZE, hint="體積帶來的力量、敏捷增減，請算進上面的屬性。")
 _EXTRA_BOXES = Input("額外生命值", 0, 900, hint="耐力 + 體積以外，由能力給的格數。")

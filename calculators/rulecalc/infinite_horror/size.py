@@ -17,14 +17,14 @@ from rulecalc.core import (
     say,
 )
 from rulecalc.figures import Footprint
-from rulecalc.infinite_horror.body import (
+from rulecalc.infinite_horror.common_inputs import LARGEST_SIZE, SIZE, SIZE_NAMES
+from rulecalc.infinite_horror.rules.size import (
     ADULT_SIZE,
     SIZE_CLASSES,
     size_class,
     size_modifiers,
     size_steps,
 )
-from rulecalc.infinite_horror.common_inputs import LARGEST_SIZE, SIZE
 
 CM_PER_SIZE = 40
 STEPPED_REACH = (0, 0, 0, 0, 1, 2, 2)
@@ -52,7 +52,7 @@ ReachRuling = Annotated[
 @dataclass(frozen=True)
 class Size(Result):
     size: Annotated[int, Output("體積")]
-    category: Annotated[str, Output("級別", labels={c.category: c.name for c in SIZE_CLASSES})]
+    category: Annotated[str, Output("級別", labels=SIZE_NAMES)]
     squares: Annotated[int, Output("佔格", unit="格")]
     reach: Annotated[Fraction | None, Output("觸及", unit="米")]
     strength: Annotated[int, Output("力量", style="+")]
@@ -88,7 +88,7 @@ def size(
     left_to_st = weapon_reach == "steps" and weapon_size >= len(STEPPED_REACH)
     modifiers = size_modifiers(size)
     least = "至少" if at_least else ""
-    shown = {"size": size, "name": found.name, "n": found.side**2, "least": least}
+    shown = {"size": size, "name": SIZE_NAMES[found.category], "n": found.side**2, "least": least}
     unarmed = _reach_phrase(found.reach, at_least)
     steps.append(
         say("體積 {size} 是{name}：{least}佔 {n} 格，空手{reach}。", reach=unarmed, **shown)

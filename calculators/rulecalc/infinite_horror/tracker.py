@@ -5,8 +5,12 @@ from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, say
 from rulecalc.infinite_horror import tracker_breath, tracker_state
-from rulecalc.infinite_horror.damage import STATE_NAMES, Health
+from rulecalc.infinite_horror.damage import (
+    STATE_NAMES,
+    health_summary,
+)
 from rulecalc.infinite_horror.health import health
+from rulecalc.infinite_horror.rules.health import Health
 from rulecalc.infinite_horror.sheet import Sheet
 from rulecalc.infinite_horror.tracker_state import State
 from rulecalc.table import Change, Tracker, event
@@ -24,7 +28,7 @@ def _headline(verb: Message, points: tuple[int, int, int], after: Health) -> Mes
         verb=verb,
         damage=tuple(f"{n}{letter}" for n, letter in zip(points, "BLA", strict=True) if n),
         state=STATE_NAMES[after.state],
-        held=after.summary(),
+        held=health_summary(after),
     )
 
 

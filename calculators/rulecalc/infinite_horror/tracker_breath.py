@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, say
-from rulecalc.infinite_horror.breath import STAGES, breath_dc, stamina_check, suffocate
+from rulecalc.infinite_horror.breath import STAGES
 from rulecalc.infinite_horror.common_inputs import ROLLED
 from rulecalc.infinite_horror.rolling import read_dice, throw_dice
+from rulecalc.infinite_horror.rules.breath import breath_dc, suffocate
+from rulecalc.infinite_horror.rules.checks import stamina_check
 from rulecalc.infinite_horror.sheet import Sheet
 from rulecalc.infinite_horror.tracker_state import State, next_round
 from rulecalc.table import Change, Dice, event

@@ -4,9 +4,17 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, say
-from rulecalc.infinite_horror.breath import STAGES, breath_dc, free_rounds, stamina_check
+from rulecalc.infinite_horror.breath import STAGES
 from rulecalc.infinite_horror.common_inputs import AGGRAVATED, BASHING, LETHAL
-from rulecalc.infinite_horror.damage import STATE_NAMES, Health
+from rulecalc.infinite_horror.damage import (
+    STATE_NAMES,
+    checked_health,
+    health_figure,
+    health_summary,
+)
+from rulecalc.infinite_horror.rules.breath import breath_dc, free_rounds
+from rulecalc.infinite_horror.rules.checks import stamina_check
+from rulecalc.infinite_horror.rules.health import Health
 from rulecalc.infinite_horror.sheet import Sheet
 from rulecalc.table import Change, Gauge, Status
 
@@ -22,7 +30,7 @@ class State:
     drowning: Annotated[int, _DROWNING]
 
     def health(self, sheet: Sheet) -> Health:
-        return Health.of(sheet.boxes, self.bashing, self.lethal, self.aggravated)
+        return checked_health(sheet.boxes, self.bashing, self.lethal, self.aggravated)
 
     def derived(self, sheet: Sheet) -> dict[str, int]:
         return {"intact": self.health(sheet).intact}
@@ -53,7 +61,7 @@ def refit(old: Sheet, new: Sheet, state: State) -> Change[State]:
         steps.append(say("生命值：{before} → {after} 格", before=old.boxes, after=new.boxes))
     if new.boxes < old.boxes:
         template = "照體積變小的規則，從最接近完好的格子開始移除，剩下{held}。"
-        steps.append(say(template, held=after.summary()))
+        steps.append(say(template, held=health_summary(after)))
     return Change(state.with_health(after), "修改角色卡", tuple(steps))
 
 
@@ -71,7 +79,7 @@ def status(sheet: Sheet, state: State) -> Status:
     in_danger = health.state != "dead" and (state.drowning or not air)
     return Status(
         gauges,
-        (health.figure("生命槽"),),
+        (health_figure(health, "生命槽"),),
         notes=(speed,),
         warnings=(next_round(sheet, state),) if in_danger else (),
     )

@@ -1,17 +1,21 @@
-"""A check with a pool of d10, and its exact odds."""
+"""A check with a pool of d10 (骰池), and its exact odds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+
+from rulecalc.infinite_horror.rules.ranks import legendary_rank
 
 SIDES = 10
 LOWEST_SUCCESS = 8
+LOWEST_AGAIN = 8
+BOTCH_FACE = 1
 SKILL_BONUS_RANKS = (5, 10, 11, 13, 15)
 UNTRAINED_LOSS = {"physical": 1, "social": 2}
 
 
 def attribute_bonus(attribute: int) -> int:
-    """Return the bonus successes of an attribute: one at 6, 11, 16 and so on."""
-    return max(0, (attribute - 1) // 5)
+    """Return the bonus successes of an attribute: one for each legendary rank."""
+    return legendary_rank(attribute)
 
 
 def skill_bonus(skill: int) -> int:
@@ -21,10 +25,12 @@ def skill_bonus(skill: int) -> int:
 @dataclass(frozen=True)
 class Check:
     pool: int
-    again: int = 10
+    again: int = SIDES
     bonus: int = 0
     loss: int = 0
     """Successes that an untrained skill takes off the dice."""
+    luck: int = 0
+    """風度's rank, which is added to the face of a chance die."""
 
     @property
     def is_chance_die(self) -> bool:
@@ -42,6 +48,19 @@ class Check:
     @property
     def counted_bonus(self) -> int:
         return 0 if self.is_chance_die else self.bonus
+
+    @property
+    def lowest_success(self) -> int:
+        """The lowest face that succeeds on a die of the pool. An added die is always ordinary."""
+        return max(SIDES - self.luck, 1) if self.is_chance_die else LOWEST_SUCCESS
+
+    @property
+    def can_botch(self) -> bool:
+        return self.is_chance_die and not self.luck
+
+    @property
+    def botch_chance(self) -> Fraction:
+        return Fraction(1 if self.can_botch else 0, SIDES)
 
     def successes(self, hits: int) -> int:
         """Return the check's successes, given how many dice succeeded."""
@@ -74,15 +93,18 @@ class Check:
     def average(self) -> Fraction:
         """Return the mean number of successes."""
         per_die = Fraction(SIDES + 1 - LOWEST_SUCCESS, SIDES - self.adding_faces)
-        hits = (1 + per_die) / SIDES if self.is_chance_die else self.pool * per_die
-        lost = sum(Check(self.pool, self.again).chances(self.loss)[1:])
+        hits = self.pool * per_die
+        if self.is_chance_die:
+            hits = (SIDES + 1 - self.lowest_success + per_die) / SIDES
+        lost = sum(replace(self, bonus=0, loss=0).chances(self.loss)[1:])
         return hits - lost + self.counted_bonus * self.chance(1)
 
     def _tails(self, most: int) -> list[int]:
         """Return the chance that at least h dice succeed, times 10^(dice + h), for h to `most`."""
         if self.is_chance_die:
-            # One time in ten it succeeds, and an ordinary die supplies the rest.
-            return [SIDES, *_pool_tails(1, self.adding_faces, most - 1)]
+            # Only a natural 10 goes past one hit, and an ordinary die supplies the rest.
+            first = SIDES * (SIDES + 1 - self.lowest_success)
+            return [SIDES, first, *_pool_tails(1, self.adding_faces, most - 1)[1:]]
         return _pool_tails(self.pool, self.adding_faces, most)
 
 

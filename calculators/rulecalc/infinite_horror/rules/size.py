@@ -1,16 +1,21 @@
-"""What follows from a creature's size (體積)."""
+"""What follows from a creature's size (體積): its class, modifiers, health boxes and speed."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
+
+from rulecalc.infinite_horror.rules.ranks import cumulative, legendary_rank
 
 ADULT_SIZE = 5
 SIZE_PER_STEP = 2
+FLAT_BOXES_PER_RANK = 2
+
+LegendaryHealth = Literal["table", "flat"]
 
 
 @dataclass(frozen=True)
 class SizeClass:
     category: str
-    name: str
     smallest: int
     side: int
     """How many squares wide it is on the map."""
@@ -18,13 +23,13 @@ class SizeClass:
 
 
 SIZE_CLASSES = (
-    SizeClass("tiny", "超小型", 1, 1, Fraction(0)),
-    SizeClass("small", "小型", 3, 1, Fraction(0)),
-    SizeClass("medium", "中型", 5, 1, Fraction("1.6")),
-    SizeClass("large", "大型", 8, 2, Fraction("3.2")),
-    SizeClass("huge", "超大型", 15, 3, Fraction("4.8")),
-    SizeClass("gargantuan", "巨型", 30, 4, Fraction("6.4")),
-    SizeClass("colossal", "超巨型", 60, 6, Fraction("6.4")),
+    SizeClass("tiny", 1, 1, Fraction(0)),
+    SizeClass("small", 3, 1, Fraction(0)),
+    SizeClass("medium", 5, 1, Fraction("1.6")),
+    SizeClass("large", 8, 2, Fraction("3.2")),
+    SizeClass("huge", 15, 3, Fraction("4.8")),
+    SizeClass("gargantuan", 30, 4, Fraction("6.4")),
+    SizeClass("colossal", 60, 6, Fraction("6.4")),
 )
 
 
@@ -53,10 +58,15 @@ def size_modifiers(size: int) -> Modifiers:
     return Modifiers(strength=-n, dexterity=n, hit=0, natural_defense=0, dodge=n)
 
 
-def health_boxes(stamina: int, size: int) -> int:
-    return stamina + size
+def legendary_boxes(stamina: int, ruling: LegendaryHealth = "table") -> int:
+    rank = legendary_rank(stamina)
+    return cumulative(rank) if ruling == "table" else FLAT_BOXES_PER_RANK * rank
+
+
+def health_boxes(stamina: int, size: int, ruling: LegendaryHealth = "table") -> int:
+    return stamina + size + legendary_boxes(stamina, ruling)
 
 
 def base_speed(strength: int, dexterity: int, size: int, armor: int = 0) -> int:
     """Return metres a round. Heavy armour can stop a character, but not send them backwards."""
-    return max(strength + dexterity + size - armor, 0)
+    return max(strength + dexterity + size + legendary_rank(dexterity) - armor, 0)

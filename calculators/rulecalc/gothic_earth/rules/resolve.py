@@ -2,10 +2,15 @@
 
 from typing import Literal
 
-from rulecalc.gothic_earth.basics import proficiency_bonus
+from rulecalc.gothic_earth.rules.basics import proficiency_bonus
 
 Rounding = Literal["down", "up"]
 RESOLVE_HEALING_DIE = 4
+ARMOR_BASE = 10
+RESOLUTE_ARMOR_BASE = 11
+BUY_OFF_COST = 1
+BUY_OFF_STRESS = 1
+"""A failed save against fear or horror is bought off with resolve, for stress in its place."""
 
 
 def maximum_resolve(level: int) -> int:
@@ -26,6 +31,10 @@ def resolve_after_long_rest(level: int, current: int, rounding: Rounding = "down
     return min(maximum_resolve(level), current + long_rest_resolve(level, rounding))
 
 
-def armor_class(level: int, dexterity: int, resolve: int) -> int:
-    """Return the armour class with no armour and no shield."""
-    return 11 + dexterity + proficiency_bonus(level) if resolve else 10 + dexterity
+def armor_class(level: int, dexterity: int, resolve: int, worn: int | None = None) -> int:
+    """Return the armour class. Armour or a shield gives `worn`, and resolve then adds nothing."""
+    if worn is not None:
+        return worn
+    if resolve:
+        return RESOLUTE_ARMOR_BASE + dexterity + proficiency_bonus(level)
+    return ARMOR_BASE + dexterity

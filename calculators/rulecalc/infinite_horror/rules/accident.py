@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise
 from math import comb
 from operator import mul
 
-from rulecalc.infinite_horror.dice import SIDES, Check
+from rulecalc.infinite_horror.rules.dice import SIDES, Check
 
 _LAST_FACE_HITS = 2
 _LAST_FACE_BLANKS = 6

@@ -1,0 +1,1 @@
+"""The rules alone, a file to a topic: numbers in, numbers out."""
