@@ -6,11 +6,11 @@ import pytest
 
 from rulecalc import registry
 from rulecalc.answer import answer
-from rulecalc.gothic_earth.basics import proficiency_bonus
 from rulecalc.gothic_earth.devastating_injury import devastating_injury
 from rulecalc.gothic_earth.fanning import fanning
 from rulecalc.gothic_earth.resolve import resolve
 from rulecalc.gothic_earth.rest import rest
+from rulecalc.gothic_earth.rules.basics import proficiency_bonus
 from rulecalc.gothic_earth.stress import stress
 
 LEVELS = range(1, 21)

@@ -6,15 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulecalc.infinite_horror.blast import blast
-from rulecalc.infinite_horror.body import base_speed, health_boxes, size_modifiers
-from rulecalc.infinite_horror.breath import suffocate
 from rulecalc.infinite_horror.bundle import bundle
 from rulecalc.infinite_horror.cling import cling
-from rulecalc.infinite_horror.damage import Health
 from rulecalc.infinite_horror.health import health
 from rulecalc.infinite_horror.jump import jump
 from rulecalc.infinite_horror.jump_odds import jump_odds
 from rulecalc.infinite_horror.resize import resize
+from rulecalc.infinite_horror.rules.breath import suffocate
+from rulecalc.infinite_horror.rules.health import Health
+from rulecalc.infinite_horror.rules.size import base_speed, health_boxes, size_modifiers
 from rulecalc.infinite_horror.size import size
 
 quick = settings(max_examples=100, derandomize=True, deadline=None)

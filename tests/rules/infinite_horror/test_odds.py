@@ -8,11 +8,11 @@ from itertools import product
 import icepool
 import pytest
 
-from rulecalc.infinite_horror.accident import accident_chance
 from rulecalc.infinite_horror.checks import successes_chart
-from rulecalc.infinite_horror.dice import Check, attribute_bonus, skill_bonus
 from rulecalc.infinite_horror.drowning import drowning
-from rulecalc.infinite_horror.opposed import chance_to_lead
+from rulecalc.infinite_horror.rules.accident import accident_chance
+from rulecalc.infinite_horror.rules.dice import Check, attribute_bonus, skill_bonus
+from rulecalc.infinite_horror.rules.opposed import chance_to_lead
 from rulecalc.infinite_horror.sealed_room import conscious_in_stale_air
 
 # icepool has to stop adding dice. That leaves every DC up to this depth exact.
