@@ -138,12 +138,12 @@ def test_a_chance_die_is_an_accident_only_on_a_first_roll_of_1():
     assert accident_chance(Check(0, bonus=2), 1) == 0
 
 
-@pytest.mark.parametrize(("stamina", "bonus"), [(1, 0), (2, 0), (7, 1)])
-def test_drowning_multiplies_one_check_a_round(stamina, bonus):
+@pytest.mark.parametrize(("stamina", "bonus", "free"), [(1, 0, 10), (2, 0, 20), (7, 1, 140)])
+def test_drowning_multiplies_one_check_a_round(stamina, bonus, free):
     die, conscious = successes(Check(stamina, bonus=bonus)), [1, 1, 1]
     for checks, dc in enumerate([1] * 4 + [2] * 4 + [3] * 4 + [4] * 4 + [5] * 4, start=1):
         conscious.append(conscious[-1] * die.probability(">=", dc))
-        result = drowning(stamina, 10 * stamina + checks)
+        result = drowning(stamina, free + checks)
         assert (result.dc, result.chance, result.alive_chance) == (dc, conscious[-1], conscious[-3])
 
 
