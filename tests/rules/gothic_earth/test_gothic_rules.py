@@ -5,13 +5,13 @@ from itertools import pairwise, product
 import pytest
 
 from rulecalc import registry
-from rulecalc.answer import answer
 from rulecalc.gothic_earth.devastating_injury import devastating_injury
 from rulecalc.gothic_earth.fanning import fanning
 from rulecalc.gothic_earth.resolve import resolve
 from rulecalc.gothic_earth.rest import rest
 from rulecalc.gothic_earth.rules.basics import proficiency_bonus
 from rulecalc.gothic_earth.stress import stress
+from rulecalc.render.answer import answer
 
 LEVELS = range(1, 21)
 PROFICIENCY = dict(zip(LEVELS, sorted([2, 3, 4, 5, 6] * 4), strict=True))

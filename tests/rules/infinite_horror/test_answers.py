@@ -3,7 +3,7 @@
 import pytest
 
 from rulecalc import registry
-from rulecalc.answer import answer
+from rulecalc.render.answer import answer
 
 GAME = "infinite-horror"
 
