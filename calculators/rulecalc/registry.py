@@ -11,6 +11,8 @@ from rulecalc.core.inputs import Field
 
 # The packages of `rulecalc` that are not games.
 SHARED = ("core", "dice", "figures", "render", "table")
+# Its calculators belong to no game, and serve any book.
+DICE = "dice"
 # In a game's package, this lists the modules that a group added, whose calculators win.
 OWN_MODULES = "_OWN_MODULES"
 
@@ -31,6 +33,21 @@ def calculators(game: str) -> dict[str, AnyCalculator]:
     return found
 
 
+def placeable(game: str) -> dict[str, AnyCalculator]:
+    """Return what a book of this game, or of none, may put on a page, by name."""
+    return calculators(DICE) | calculators(game)
+
+
+def every() -> list[AnyCalculator]:
+    return [found for package in (*games(), DICE) for found in calculators(package).values()]
+
+
+def is_own(calculator: AnyCalculator) -> bool:
+    """Return whether a group added it."""
+    package, _, module = calculator.__module__.rpartition(".")
+    return module in getattr(import_module(package), OWN_MODULES, ())
+
+
 @cache
 def find(calculator_id: str) -> AnyCalculator:
     """Return the calculator `GAME/NAME`, importing little else. Raises KeyError."""
@@ -48,7 +65,7 @@ def rulings(game: str) -> dict[str, Field]:
 
 
 def _scan(game: str, likely_module: str = "") -> Iterator[AnyCalculator]:
-    if game not in games():
+    if game not in (*games(), DICE):
         return
     package = import_module(f"rulecalc.{game.replace('-', '_')}")
     names = [item.name for item in pkgutil.iter_modules(package.__path__)]

@@ -36,8 +36,8 @@ def parse_markdown(passage: Passage) -> HtmlElement:
     return root
 
 
-def claim_ids(root: HtmlElement, passage: Passage) -> set[str]:
-    """Check the ids that the author gave, give one to every other heading, and return them all."""
+def claim_ids(root: HtmlElement, passage: Passage) -> None:
+    """Check the ids that the author gave, and give one to every other heading."""
     ids: set[str] = set()
     for element in root.iterfind(".//*[@id]"):
         given = element.attrib["id"]
@@ -52,9 +52,7 @@ def claim_ids(root: HtmlElement, passage: Passage) -> set[str]:
     spare = (name for number in count(1) if (name := f"section-{number}") not in ids)
     for heading in root.iter(*HEADING_TAGS):
         if "id" not in heading.attrib:
-            heading.set("id", name := next(spare))
-            ids.add(name)
-    return ids
+            heading.set("id", next(spare))
 
 
 def read_headings(root: HtmlElement) -> tuple[Heading, ...]:

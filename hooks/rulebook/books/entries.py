@@ -1,18 +1,20 @@
 """A page's entries: a heading that names a thing, a list of its fields, and its text."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import chain, takewhile
 
 from lxml.html import Element, HtmlElement
 
 from rulebook.books.sanitize import BLOCK_TAGS
-from rulebook.support.markup import plain_text
+from rulebook.support.markup import parse_fragment, plain_text
 
 HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 FIELDS_CLASS = "rb-facts"
+HOUSE_CLASS = "rb-house"
 OPENING_LENGTH = 200
-_SPARE_ID = re.compile(r"section-\d+")
+_SPARE_ID = re.compile(r"(?:rb-house-)*section-\d+")
 # A colon between digits is a time or a ratio, and one before // is in an address.
 _LABEL = re.compile(r"\s*([^：:，。；！？\n]{1,24}?)\s*(?:：|(?<!\d):(?!//)|:(?![\d/]))")
 _NAMES = re.compile(r"(.*[^\x00-\u2e7f｜][!-\u2e7f]*)[ ｜]+([A-Za-zÀ-ɏ][ -\u2e7f]*)")
@@ -32,6 +34,8 @@ class Entry:
     """Each value as plain text, by its label, in the order written. There may be none."""
     opening: str
     """The start of its text, without the fields. Empty where another heading follows at once."""
+    is_house: bool = False
+    """Whether it is in a house rule's box, on a page of the base book."""
 
 
 def split_name(heading: str) -> tuple[str, str]:
@@ -55,38 +59,62 @@ def mark_entries(root: HtmlElement) -> None:
 
 
 def read_entries(root: HtmlElement, title: str, english: str) -> Iterator[Entry]:
-    """Yield the entries of a marked body, in order. `title` and `english` are its page's."""
-    if len(root) and (fields := _fields(root[0])):
+    """Yield the entries of a marked body, in order. `title` and `english` are its page's.
+
+    A house rule's entry stands for the page's own of that name, and keeps the fields it omits.
+    """
+    boxes = root.find_class(HOUSE_CLASS)
+    amended: dict[str, Entry] = {}
+    fields = _fields(root[len(boxes)]) if len(root) > len(boxes) else {}
+    for box in reversed(boxes):
+        for heading in list(box.iter(*HEADING_TAGS))[1:]:
+            if entry := _entry(heading):
+                amended[entry.name] = _over(amended.get(entry.name), entry)
+        fields |= _fields(next((it for it in box[1:3] if it.tag != "p"), None)) if fields else {}
+    if fields:
         name, in_title = split_name(title)
-        yield Entry("", 1, name, english or in_title, fields, opening_after(root[0]))
-    for heading in root.iter(*HEADING_TAGS):
-        fields = _fields(heading.getnext())
-        text = plain_text(heading)
-        if text and (fields or not _SPARE_ID.fullmatch(heading.attrib["id"])):
-            level = HEADING_TAGS.index(heading.tag) + 1
-            opening = opening_after(heading)
-            yield Entry(heading.attrib["id"], level, *split_name(text), fields, opening)
+        opening = _opening(root[len(boxes)])
+        yield Entry("", 1, name, english or in_title, fields, opening)
+    for block in root[len(boxes) :]:
+        for entry in filter(None, map(_entry, block.iter(*HEADING_TAGS))):
+            yield _over(entry, amended.pop(entry.name)) if entry.name in amended else entry
+    yield from amended.values()
 
 
-def opening_after(start: HtmlElement) -> str:
+def first_words(html: str) -> str:
+    """Return the start of a body's text, past any headings, with a mark where it is cut short."""
+    root = parse_fragment(html)
+    text = _joined(root.text, (it for it in root if it.tag not in HEADING_TAGS))
+    return text if len(text) < OPENING_LENGTH else text + "…"
+
+
+def _entry(heading: HtmlElement) -> Entry | None:
+    fields, text, given = _fields(heading.getnext()), plain_text(heading), heading.attrib["id"]
+    if not text or (_SPARE_ID.fullmatch(given) and not fields):
+        return None
+    return Entry(given, int(heading.tag[1]), *split_name(text), fields, _opening(heading))
+
+
+def _over(base: Entry | None, house: Entry) -> Entry:
+    base = base or house
+    fields = {**base.fields, **house.fields}
+    return replace(house, english=house.english or base.english, fields=fields, is_house=True)
+
+
+def _opening(start: HtmlElement) -> str:
     """Return the start of the text between an element and the next heading."""
-    text = " ".join((start.tail or "").split())
-    for block in start.itersiblings():
-        if block.tag in HEADING_TAGS or len(text) > OPENING_LENGTH:
-            break
-        if block.get("class") != FIELDS_CLASS:
-            text = " ".join(f"{text} {start_of(block)} {block.tail or ''}".split())
-    return text[:OPENING_LENGTH]
+    blocks = takewhile(lambda block: block.tag not in HEADING_TAGS, start.itersiblings())
+    return _joined(start.tail, (it for it in blocks if it.get("class") != FIELDS_CLASS))
 
 
-def start_of(block: HtmlElement) -> str:
-    """Return the first of an element's text, with a space between its cells, items and lines."""
-    text = ""
-    for piece in _pieces(block):
-        text += piece if piece.strip() or not text.endswith(" ") else ""
-        if len(text) > OPENING_LENGTH:
+def _joined(text: str | None, blocks: Iterable[HtmlElement]) -> str:
+    """Return the first of some blocks' text, with a space between cells, items and lines."""
+    text = text or ""
+    for piece in chain.from_iterable(chain(_pieces(it), [it.tail or ""]) for it in blocks):
+        text += piece if piece.strip() or not text[-1:].isspace() else ""
+        if len(text) > 2 * OPENING_LENGTH:
             break
-    return " ".join(text[:OPENING_LENGTH].split())
+    return " ".join(text.split())[:OPENING_LENGTH]
 
 
 def _pieces(element: HtmlElement) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The titles of the pages that the site adds to a book."""
 
-from rulebook.books.model import Book
+from rulebook.books.model import HOUSE_PAGE, Book
 from rulebook.conversion.converter import wording
 
 _TITLES = {
@@ -9,6 +9,7 @@ _TITLES = {
     "quick-reference": "速查表",
     "rulings": "裁定一覽",
     "terms": "術語索引",
+    HOUSE_PAGE: "房規一覽",
 }
 
 

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 
 from lxml.html import HtmlElement
 
-from rulebook.books.source import Passage
+from rulebook.books.source import Passage, Value
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
 _OUTSIDE = ("http://", "https://", "mailto:")
@@ -47,6 +47,12 @@ class Links:
             picture.set("src", "../../" + self._picture(passage, picture.get("src", "")))
             picture.set("alt", picture.get("alt", ""))
             picture.set("loading", "lazy")
+
+    def place(self, value: Value) -> str:
+        """Return a setting that names a page, or a place in one, as `PAGE` or `PAGE#ID`."""
+        file, _, anchor = value.required().partition("#")
+        self.expect(value.passage(), value.text(), page_id := file.removesuffix(".md"), anchor)
+        return f"{page_id}#{anchor}".removesuffix("#")
 
     def expect(self, passage: Passage, written: str, page_id: str, anchor: str) -> None:
         self._links.append(_Link(passage, written, page_id, anchor))

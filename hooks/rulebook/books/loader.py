@@ -6,6 +6,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import cast
 
+from rulebook.books.extending import base_folder, read_default_rulings, read_game
+from rulebook.books.house import overlay
 from rulebook.books.links import Links
 from rulebook.books.model import FORMAT, PAGE_ID, RESERVED_PAGE_IDS, Book, Group, calculator_anchor
 from rulebook.books.page_reader import PageReader, read_fragment
@@ -18,24 +20,28 @@ from rulecalc import registry
 DEEPEST_NAV = 64
 _KEYS = (
     "format", "title", "script", "summary", "nav", "game", "credit", "accent",
-    "card_groups", "conversion", "not_terms",
+    "card_groups", "conversion", "not_terms", "extends", "rulings", "featured",
 )  # fmt: skip
 
 
-def load_book(folder: Path) -> Book:
+def load_book(folder: Path, extended_by: tuple[Path, ...] = ()) -> Book:
     """Return the book in `folder`. Raises RulebookError, naming the file and line."""
     settings = read_settings(folder)
     book_id = folder.resolve().name
-    game = settings["game"].one_of(registry.games()) if settings["game"] else ""
+    chain = (*extended_by, folder.resolve())
+    extends = settings["extends"]
+    base = load_book(base_folder(extends, chain), chain) if extends else None
+    game = read_game(settings["game"], base)
     card_groups = settings["card_groups"].table()
+    known_groups = [*card_groups, *(base.card_groups if base else ())]
     paths = _page_paths(folder)
     nav = _read_nav(settings["nav"], settings["title"].required(), paths)
     links = Links(folder)
-    readers = {
-        page_id: PageReader(paths[page_id], game, card_groups, links) for page_id, _ in nav.walk()
-    }
-    pages = [reader.read() for reader in progress(readers.values(), f"Reading {book_id}")]
-    book = Book(
+    pages = [
+        PageReader(paths[page_id], game, known_groups, links, base).read()
+        for page_id, _ in progress(list(nav.walk()), f"Reading {book_id}")
+    ]
+    own = Book(
         id=book_id,
         title=nav.title,
         script=cast(Script, settings["script"].one_of(SCRIPTS)),
@@ -49,9 +55,13 @@ def load_book(folder: Path) -> Book:
         conversion=settings["conversion"].table(),
         not_terms=settings["not_terms"].texts(),
         pictures=links.pictures,
+        rulings=read_default_rulings(settings["rulings"], game),
+        featured=tuple(map(links.place, settings["featured"].items())),
+        folder=folder,
     )
-    anchors = {page_id: reader.anchors for page_id, reader in readers.items()}
-    anchors |= {page_id: set() for page_id in book.generated_pages}
+    book = overlay(base, own) if base else own
+    anchors: dict[str, set[str]] = {page_id: set() for page_id in book.generated_pages}
+    anchors |= {page.id: page.anchors for page in book.pages.values()}
     if game:
         anchors["table"] = set(map(calculator_anchor, registry.calculators(game)))
     links.check(anchors)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from rulebook.books.entries import Entry, read_entries
 from rulebook.support.markup import parse_fragment
@@ -13,6 +14,9 @@ from rulebook.support.scripts import Script
 FORMAT = 1
 PAGE_ID = re.compile(r"[a-z0-9][a-z0-9-]*")
 RESERVED_PAGE_IDS = frozenset({"index", "table", "rulings", "terms", "quick-reference"})
+# A book may hold any other page id, so each generated page that came later is in a subfolder.
+HOUSE_PAGE = "house/index"
+_ID = re.compile(r'<\w[^<>]* id="([^"]+)"')
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,17 @@ class Card:
 
 
 @dataclass(frozen=True)
+class HouseRule:
+    """How a page differs from the book that its own book extends."""
+
+    kind: Literal["added", "amended", "replaced"]
+    gist: str
+    """The house rule's summary, or else its first words."""
+    summary: str
+    """What heads the page's own text. The page's `summary` gives the gist too, for other pages."""
+
+
+@dataclass(frozen=True)
 class Page:
     id: str
     title: str
@@ -72,6 +87,20 @@ class Page:
     cards: tuple[Card, ...]
     source_html: str
     conversion: Mapping[str, str]
+    replaces: bool = False
+    """Whether it stands in place of the base book's page."""
+    house: HouseRule | None = None
+
+    @cached_property
+    def anchors(self) -> set[str]:
+        """Return the ids that a link to the page may name."""
+        sections = {"rulings": self.rulings, "missing": self.missing_html}
+        return {
+            *_ID.findall(self.html),
+            *map(calculator_anchor, self.calculators),
+            *(ruling.anchor for ruling in self.rulings),
+            *(name for name, content in sections.items() if content),
+        }
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -116,6 +145,23 @@ class Book:
     not_terms: tuple[str, ...]
     pictures: Mapping[str, Path]
     """The files that pages show, by their path in the site."""
+    rulings: Mapping[str, str] = field(default_factory=dict)
+    """The reading that the book starts from, by switch, where it sets one."""
+    featured: tuple[str, ...] = ()
+    """What the front page offers, each as `PAGE` or `PAGE#ID`."""
+    withdrawn: frozenset[str] = frozenset()
+    """The game's calculators that went with a replaced page."""
+    folder: Path | None = None
+    layers: "tuple[Book, Book] | None" = None
+    """The book that it extends, and its own pages. Until `edition`, each keeps its own script."""
+    original: "Book | None" = None
+    """The book as it was read, where this is its conversion."""
+
+    @property
+    def folders(self) -> list[Path]:
+        """Return where it was read from, and then each book that it extends."""
+        own = [self.folder] if self.folder else []
+        return own + (self.layers[0].folders if self.layers else [])
 
     @cached_property
     def generated_pages(self) -> tuple[str, ...]:
@@ -127,6 +173,7 @@ class Book:
             "quick-reference": any(page.cards for page in pages),
             "rulings": bool(self.game) or any(page.rulings for page in pages),
             "terms": True,
+            HOUSE_PAGE: bool(self.layers),
         }
         return tuple(page_id for page_id, is_wanted in wanted.items() if is_wanted)
 

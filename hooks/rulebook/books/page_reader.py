@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
 from pathlib import Path
 
 from lxml.html import HtmlElement
@@ -10,7 +9,7 @@ from lxml.html import HtmlElement
 from rulebook.books.body import ID, claim_ids, parse_markdown, place_calculators, read_headings
 from rulebook.books.entries import mark_entries
 from rulebook.books.links import Links
-from rulebook.books.model import Card, Page, Ruling, Term, calculator_anchor
+from rulebook.books.model import Book, Card, Page, Ruling, Term
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
 from rulebook.books.source import Passage, Value, read_source
 from rulebook.support.errors import SourceError
@@ -21,7 +20,7 @@ from rulecalc import registry
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _KEYS = (
     "title", "english", "summary", "aliases", "category", "source", "rule",
-    "terms", "rulings", "missing", "cards", "conversion",
+    "terms", "rulings", "missing", "cards", "conversion", "replace",
 )  # fmt: skip
 
 
@@ -43,7 +42,12 @@ def _is_one_paragraph(root: HtmlElement) -> bool:
     return not f"{root.text or ''}{root[0].tail or ''}".strip()
 
 
-@cache
+def _is_true(value: Value, default: bool) -> bool:
+    if value and value.text().lower() not in ("true", "false"):
+        value.one_of(("true", "false"))
+    return value.text().lower() == "true" if value else default
+
+
 def _rule_ids(game: str) -> set[str]:
     """Return the game's pages: those of its built-in book, and any other with a calculator."""
     folders = [folder for folder in builtin_books() if folder.name == game]
@@ -52,25 +56,40 @@ def _rule_ids(game: str) -> set[str]:
 
 
 class PageReader:
-    """Reads `path`, and keeps the ids that links to the page may use in `anchors`."""
+    """Reads `path`, a page of a book that extends `base`, if it extends any."""
 
-    def __init__(self, path: Path, game: str, card_groups: Collection[str], links: Links) -> None:
+    def __init__(
+        self,
+        path: Path,
+        game: str,
+        card_groups: Collection[str],
+        links: Links,
+        base: Book | None = None,
+    ) -> None:
         self._path = path
         self._game = game
         self._card_groups = card_groups
         self._links = links
-        self.anchors: set[str] = set()
+        self._inherited = base.pages.get(path.stem) if base else None
+        self._ruling_ids: set[str] = set()
 
     def read(self) -> Page:
         front, body = self._split()
         root = parse_markdown(body)
-        self.anchors = claim_ids(root, body)
+        claim_ids(root, body)
         self._links.rewrite(root, body, self._path.stem)
-        known = registry.calculators(self._game)
-        calculators = place_calculators(root, body, known, self._own_calculators(front["rule"]))
+        replaces = _is_true(front["replace"], default=False)
+        if replaces and not self._inherited:
+            front["replace"].fail(
+                f"there is no page {self._path.stem!r} to replace: "
+                "name this file as in the book that `extends` names"
+            )
+        known = registry.placeable(self._game)
+        own = self._own_calculators(front["rule"], replaces)
+        calculators = place_calculators(root, body, known, own)
         headings = read_headings(root)
         mark_entries(root)
-        page = Page(
+        return Page(
             id=self._path.stem,
             title=front["title"].required(),
             english=front["english"].text(),
@@ -86,11 +105,8 @@ class PageReader:
             cards=tuple(map(self._card, front["cards"].items())),
             source_html=self._html(front["source"], inline=True),
             conversion=front["conversion"].table(),
+            replaces=replaces,
         )
-        self.anchors.update(map(calculator_anchor, calculators))
-        self.anchors.update(["rulings"] if page.rulings else [])
-        self.anchors.update(["missing"] if page.missing_html else [])
-        return page
 
     def _split(self) -> tuple[dict[str, Value], Passage]:
         text = read_source(self._path, self._path.parent)
@@ -100,11 +116,14 @@ class PageReader:
         front = Value.parse(Passage(self._path, 2, found[1])).fields(*_KEYS)
         return front, Passage(self._path, found[0].count("\n") + 1, text[found.end() :])
 
-    def _own_calculators(self, rule: Value) -> list[str]:
-        if not self._game:
+    def _own_calculators(self, rule: Value, replaces: bool) -> list[str]:
+        if not self._game or (self._inherited and not rule and not replaces):
             return []
         rules = [item.one_of(_rule_ids(self._game)) for item in rule.items()] or [self._path.stem]
-        known = registry.calculators(self._game).values()
+        known = list(registry.calculators(self._game).values())
+        if replaces and not rule:
+            # Ours work by the rule that is replaced. The group's own may well be for the new one.
+            known = list(filter(registry.is_own, known))
         return [
             one.name for page_id in dict.fromkeys(rules) for one in known if one.page == page_id
         ]
@@ -120,7 +139,7 @@ class PageReader:
             english=term["english"].text(),
             aliases=term["aliases"].texts(),
             category=term["category"].text(),
-            link=not term["link"] or term["link"].one_of(("true", "false")) == "true",
+            link=_is_true(term["link"], default=True),
         )
 
     def _ruling(self, value: Value) -> Ruling:
@@ -134,9 +153,9 @@ class PageReader:
         )
         if not ID.fullmatch(ruling.id):
             given["id"].fail(f"the id {ruling.id!r} must be ASCII letters, digits and hyphens")
-        if ruling.anchor in self.anchors:
+        if ruling.id in self._ruling_ids:
             given["id"].fail(f"duplicate id {ruling.id!r}")
-        self.anchors.add(ruling.anchor)
+        self._ruling_ids.add(ruling.id)
         return ruling
 
     def _card(self, value: Value) -> Card:

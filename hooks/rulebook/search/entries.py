@@ -6,7 +6,7 @@ from typing import Literal
 
 from rulebook.books.catalog import catalogs
 from rulebook.books.generated import generated_titles
-from rulebook.books.model import Book, Page, calculator_anchor
+from rulebook.books.model import HOUSE_PAGE, Book, Page, calculator_anchor
 from rulebook.conversion.converter import wording
 from rulebook.search.passages import passages, section_texts, text_of
 from rulecalc import registry
@@ -19,6 +19,7 @@ GENERATED_PAGES = {
     "quick-reference": ("常用規則的卡片，可以列印。", "速查 規則速查 小抄 懶人包 列印"),
     "rulings": ("原文不清楚的地方，以及可以切換的解讀。", "裁定 房規 村規 爭議 勘誤"),
     "terms": ("依分類排列的術語和英文名稱。", "術語 術語表 名詞解釋 詞彙表 中英對照 glossary"),
+    HOUSE_PAGE: ("本團和原書不同的每一處。", "房規 村規 自訂規則 差異 修改"),
 }
 
 
@@ -85,7 +86,7 @@ def _notes(book: Book, page: Page) -> Iterator[Entry]:
 
 def _calculators(book: Book, page: Page) -> Iterator[Entry]:
     for name in page.calculators:
-        calculator = registry.calculators(book.game)[name]
+        calculator = registry.placeable(book.game)[name]
         inputs = (field.spec.label for field in calculator.fields if not field.is_ruling)
         converted = catalogs()[book.script]
         title, *labels = (converted.get(text, text) for text in (calculator.title, *inputs))

@@ -1,5 +1,6 @@
 """The pages that the site adds to a book: contents, table screen, quick reference and indexes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
@@ -7,11 +8,15 @@ from markupsafe import Markup
 
 from rulebook.books import Book
 from rulebook.books.generated import generated_titles
+from rulebook.books.model import HOUSE_PAGE
+from rulebook.site.differences import differences_page
 from rulebook.site.document import Document
 from rulebook.site.rulings import rulings_page
 from rulebook.site.table import table_screen
 from rulebook.site.templating import render
 from rulebook.site.terms import Definition
+
+_RELATIVE = re.compile(r'<(?:a|img)\b[^<>]*? (?:href|src)="(?![#/]|\w+:)')
 
 
 def book_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
@@ -22,13 +27,18 @@ def book_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
         "quick-reference": lambda: _quick_reference(book),
         "rulings": lambda: rulings_page(book),
         "terms": lambda: _term_index(book, terms),
+        HOUSE_PAGE: lambda: differences_page(book),
     }
     for page_id, title in (titles | {"index": book.title}).items():
-        body = bodies[page_id]()
-        content = render(
-            "book-page.html", book.script, book=book, id=page_id, title=title, body=body
-        )
-        yield Document(page_id, book.script, book, title, content, book.summary)
+        yield _document(book, page_id, title, bodies[page_id]())
+
+
+def _document(book: Book, page_id: str, title: str, body: Markup) -> Document:
+    """`body` links as a page of the book does, even if this one is in a subfolder."""
+    content = render("book-page.html", book.script, book=book, id=page_id, title=title, body=body)
+    if "/" in page_id:
+        content = Markup(_RELATIVE.sub(r"\g<0>../", content))
+    return Document(page_id, book.script, book, title, content, book.summary)
 
 
 def _quick_reference(book: Book) -> Markup:

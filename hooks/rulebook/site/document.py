@@ -26,4 +26,9 @@ class Document:
     @property
     def root(self) -> str:
         """Return the way from this page to the site's root."""
-        return "../../" if self.book else "../"
+        return "../" * self.path.count("/")
+
+    @property
+    def book_root(self) -> str:
+        """Return the way from this page to its book's own pages."""
+        return "../" * self.id.count("/")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from html import escape, unescape
 
 from rulebook.books import Book, Group, Page
+from rulebook.books.house import overlay
 from rulebook.books.sanitize import BLOCK_TAGS
 from rulebook.conversion import Converter
 from rulebook.support.progress import progress
@@ -17,6 +18,9 @@ _READABLE_ATTRIBUTE = re.compile(r'( (?:alt|title)=")([^"]*)')
 
 
 def edition(book: Book, script: Script) -> Book:
+    if book.layers:
+        base, own = book.layers
+        return replace(overlay(edition(base, script), edition(own, script)), original=book)
     if script == book.script:
         return book
     converter = Converter(book.script, script, book.conversion)
@@ -38,6 +42,7 @@ def edition(book: Book, script: Script) -> Book:
         pages={page.id: _page(page, page_converter(page)) for page in pages},
         card_groups={group: text(title) for group, title in book.card_groups.items()},
         not_terms=tuple(map(text, book.not_terms)),
+        original=book,
     )
 
 

@@ -41,7 +41,7 @@ def not_found() -> bytes:
 
 
 def _calculator_links(book: Book) -> list[tuple[str, str]]:
-    known = registry.calculators(book.game)
+    known = registry.placeable(book.game)
     return [
         (calculator_title(known[name], book.script), f"{page.id}.html#{calculator_anchor(name)}")
         for name, page in book.calculator_pages.items()

@@ -8,8 +8,10 @@ from lxml.html import HtmlElement
 from markupsafe import Markup
 
 from rulebook.books import Book, Heading, Page
+from rulebook.books.entries import HOUSE_CLASS
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
 from rulebook.conversion.converter import wording
+from rulebook.site.differences import readings
 from rulebook.site.document import Document
 from rulebook.site.forms import calculator_form, calculator_title
 from rulebook.site.linking import TermLinker
@@ -53,9 +55,13 @@ def rule_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
 
 
 def _article(book: Book, page: Page, finder: TermFinder) -> HtmlElement:
-    known = registry.calculators(book.game)
+    known = registry.placeable(book.game)
     titles = {name: calculator_title(known[name], book.script) for name in page.calculators}
-    root = parse_fragment(render("article.html", book.script, page=page, calculators=titles))
+    chosen = {reading.switch: reading for reading in readings(book)} if page.rulings else {}
+    html = render("article.html", book.script, page=page, calculators=titles, readings=chosen)
+    root = parse_fragment(html)
+    # A house rule comes before even the summary, which it may overrule.
+    root[:0] = root.find_class(HOUSE_CLASS)
     TermLinker(finder, page.id).link(root)
     return root
 
@@ -72,7 +78,7 @@ def _settle_links(root: HtmlElement, page_id: str) -> set[str]:
 
 
 def _with_forms(article: str, book: Book) -> Markup:
-    known = registry.calculators(book.game)
+    known = registry.placeable(book.game)
     return Markup(_PLACE.sub(lambda place: calculator_form(known[place[1]], book.script), article))
 
 
