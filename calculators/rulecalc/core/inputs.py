@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, Union, get_args, get_origin
 
 from rulecalc.core.text import Message, render
 
-Kind = Literal["integer", "decimal", "numbers", "flag", "choice"]
+Kind = Literal["integer", "decimal", "numbers", "flag", "choice", "text"]
 REQUIRED: Any = object()
 
 
@@ -26,7 +26,7 @@ class Numbers(tuple[int, ...]):
 
 @dataclass(frozen=True)
 class Input:
-    """Annotates a parameter: `int`, `Fraction`, `Numbers`, `bool` or a `Literal` of strings.
+    """Annotates a parameter: `int`, `Fraction`, `Numbers`, `bool`, `str` or a `Literal` of strings.
 
     With `| None`, the field may be left blank.
     """
@@ -107,7 +107,13 @@ class Field:
         return self.default if self.spec.start is None else self.spec.start
 
 
-_KINDS: dict[object, Kind] = {int: "integer", Fraction: "decimal", Numbers: "numbers", bool: "flag"}
+_KINDS: dict[object, Kind] = {
+    int: "integer",
+    Fraction: "decimal",
+    Numbers: "numbers",
+    bool: "flag",
+    str: "text",
+}
 
 
 def fields_of(made: Callable[..., object], skipping: Collection[str] = ()) -> tuple[Field, ...]:

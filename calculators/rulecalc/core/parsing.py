@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rulecalc.core.inputs import Field, FieldError, InputErrors, Numbers
 from rulecalc.core.text import Verbatim, decimal, say
+from rulecalc.core.units import worth_in
 
 LONGEST_INPUT = 2000
 _DECIMAL_PLACES = 3
@@ -13,19 +14,6 @@ _DECIMAL_PLACES = 3
 # Not NFKC, which would read 4² as 42.
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "−–—﹣﹢。×✕*＊X", "----+.xxxxx"
-)
-_UNIT_SPELLINGS = (
-    ("米", "公尺", "m"),
-    ("公分", "厘米", "釐米", "cm"),
-    ("立方米", "立方公尺", "m3", "m³"),
-    ("英尺", "尺", "呎", "ft"),
-    ("分鐘", "分钟", "分", "min"),
-    ("度", "°"),
-    ("輪", "轮"),
-    ("級", "级"),
-    ("點", "点"),
-    ("顆", "颗", "個", "个"),
-    ("發", "发"),
 )
 _FLAGS = {
     **dict.fromkeys(("true", "1", "yes", "on", "是"), True),
@@ -61,6 +49,8 @@ def parse(field: Field, value: object) -> object:
     if not text:
         return None if field.optional else _omitted(field)
     match field.kind:
+        case "text":
+            return text
         case "flag":
             return _flag(field, text)
         case "choice":
@@ -112,32 +102,37 @@ def _choice(field: Field, text: str) -> str:
 def _number(field: Field, text: str) -> Fraction:
     """Read one number, or a sum such as 4+3-2."""
     digits = r"(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
-    bare = _without_unit(field, text)
+    bare, worth = _without_unit(field, text)
     if not re.fullmatch(rf"(?:[+-]\s*)?{digits}(?:\s*[+-]\s*{digits})*", bare):
         raise _unreadable(field, text, "請輸入一個數字")
     terms = re.findall(r"[+-]?[0-9.]+", "".join(bare.split()))
-    number = _in_range(field, sum(map(Fraction, terms), Fraction()))
+    if worth != 1 and len(terms) > 1:
+        # In 1+20cm, the 1 may or may not be centimetres.
+        raise _unreadable(field, text, "換了單位時請只寫一個數字")
+    number = _in_range(field, sum(map(Fraction, terms), Fraction()) * worth)
     if field.kind == "decimal" and 10**_DECIMAL_PLACES % number.denominator:
         raise FieldError(field.name, say("最多 {places} 位小數。", places=_DECIMAL_PLACES))
     return number
 
 
-def _without_unit(field: Field, text: str) -> str:
-    unit = field.spec.unit
-    spellings = next((group for group in _UNIT_SPELLINGS if unit in group), (unit,))
-    for ending in sorted((*spellings, *field.spec.suffixes.lower()), key=len, reverse=True):
-        if ending and text.endswith(ending):
-            return text.removesuffix(ending).rstrip()
-    return text
+def _without_unit(field: Field, text: str) -> tuple[str, Fraction]:
+    """Return the text before its unit, and what that unit is worth in the field's own."""
+    endings = worth_in(field.spec.unit) | dict.fromkeys(field.spec.suffixes.lower(), Fraction(1))
+    for ending in sorted(endings, key=len, reverse=True):
+        if text.endswith(ending):
+            return text.removesuffix(ending).rstrip(), endings[ending]
+    return text, Fraction(1)
 
 
 def _numbers(field: Field, text: str) -> Numbers:
-    """Read a list such as 4，4、4 or 4L+4L, where 4x5 is five 4s."""
+    """Read a list such as 4，4、4 or 4L+4L. 4x5, 4Lx5 and 5x4L are all five 4s."""
     numbers: list[int] = []
     letters = set()
     compact = re.sub(r" ?x ?", "x", re.sub(r" (?=[a-z])", "", " ".join(text.split())))
     for item in re.findall(r"[^ ,、､;+]+", compact):
-        found = re.fullmatch(r"(-?[0-9]+(?:\.[0-9]+)?)([a-wyz]?)(?:x([0-9]+))?", item)
+        # The number with the letter is the one that is repeated, on whichever side it stands.
+        ordered = re.sub(r"^([0-9]+)x([0-9.]+[a-wyz])$", r"\2x\1", item)
+        found = re.fullmatch(r"(-?[0-9]+(?:\.[0-9]+)?)([a-wyz]?)(?:x([0-9]+))?", ordered)
         if not found or found[2].upper() not in field.spec.suffixes:
             raise _unreadable(field, item, "請寫成 4,4,4 或 4x3")
         count = int(found[3] or 1)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rulecalc.core.calculator import AnyCalculator, Rival
 from rulecalc.core.parsing import as_typed, parse_all
+from rulecalc.core.readings import reading
 from rulecalc.core.results import Result, Roll, Table
 from rulecalc.core.text import Catalog, Message, Verbatim, render, say
 from rulecalc.render.html import paragraphs_html, render_html
@@ -20,13 +21,24 @@ class Answer:
     """Warnings, then each rival reading that changes the answer."""
     notes_html: str
     details_html: str
+    read_as: dict[str, str]
+    """How an input was understood, by its name, where its text does not show that."""
+    deciding: list[str]
+    """The rulings whose other reading would change this answer."""
 
 
 def answer(calculator: AnyCalculator, inputs: Mapping[str, object], catalog: Catalog) -> Answer:
     """Run a calculator. Raises FieldError."""
     result = calculator.run(inputs)
-    rivals = [_compare(rival, result) for rival in calculator.rivals(inputs, result)]
-    chat = (_question(calculator, inputs), result.headline, *result.warnings, *rivals)
+    values = parse_all(calculator.fields, inputs)
+    others = calculator.rivals(inputs, result)
+    rivals = [_compare(rival, result) for rival in others]
+    readings = {
+        field.name: reading(field, inputs[field.name], values[field.name])
+        for field in calculator.fields
+        if field.name in inputs
+    }
+    chat = (_question(calculator, values), result.headline, *result.warnings, *rivals)
     steps = "".join(f"<li>{render_html(step, catalog)}</li>" for step in result.steps)
     details = (
         _actions(_roll_buttons(result.rolls, catalog)),
@@ -44,6 +56,8 @@ def answer(calculator: AnyCalculator, inputs: Mapping[str, object], catalog: Cat
         notes_html=paragraphs_html("rb-warning", result.warnings, catalog)
         + paragraphs_html("rb-rival", rivals, catalog),
         details_html="".join(details),
+        read_as={name: render(said, catalog) for name, said in readings.items() if said},
+        deciding=sorted({rival.ruling.name for rival in others}),
     )
 
 
@@ -67,9 +81,8 @@ def _compare(rival: Rival, result: Result) -> Message:
     )
 
 
-def _question(calculator: AnyCalculator, inputs: Mapping[str, object]) -> Message:
+def _question(calculator: AnyCalculator, values: Mapping[str, object]) -> Message:
     """Restate the inputs that differ from their defaults, for a reader of the chat."""
-    values = parse_all(calculator.fields, inputs)
     given = []
     for field in calculator.fields:
         value = values[field.name]

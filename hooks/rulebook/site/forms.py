@@ -1,6 +1,8 @@
 """Draws a calculator's form from its signature, with its first answer already in it."""
 
 import json
+from collections import defaultdict
+from collections.abc import Mapping
 
 from markupsafe import Markup
 
@@ -8,36 +10,40 @@ from rulebook.books.catalog import catalogs
 from rulebook.books.model import calculator_anchor
 from rulebook.site.templating import render
 from rulebook.support.scripts import Script
-from rulecalc.core.calculator import AnyCalculator
+from rulecalc.core.calculator import AnyCalculator, Example
 from rulecalc.core.inputs import Field
 from rulecalc.core.parsing import as_typed
+from rulecalc.core.text import Catalog
 from rulecalc.core.text import render as render_message
-from rulecalc.render.answer import answer
+from rulecalc.render.answer import Answer, answer
 
 
 def calculator_title(calculator: AnyCalculator, script: Script) -> str:
     return render_message(calculator.title, catalogs()[script])
 
 
-def calculator_form(calculator: AnyCalculator, script: Script) -> Markup:
+def calculator_form(
+    calculator: AnyCalculator, script: Script, rulings: Mapping[str, str] | None = None
+) -> Markup:
+    """`rulings` are the readings that the book starts from, where they are not the defaults."""
     catalog = catalogs()[script]
     anchor = calculator_anchor(calculator.name)
-    first = answer(calculator, calculator.starting_inputs(), catalog)
-    # A ruling is never folded away: the reader must see which reading gave the number.
-    fields = sorted(calculator.fields, key=lambda field: field.is_ruling)
-    controls = [(field, control(field, script, anchor, field.start)) for field in fields]
+    start = {
+        field.name: as_typed((rulings or {}).get(field.name, field.start))
+        for field in calculator.fields
+    }
+    first = answer(calculator, start, catalog)
+    controls = defaultdict(list)
+    for field in calculator.fields:
+        controls[_place(field, first)].append(control(field, script, anchor, start[field.name]))
     return render(
         "calculator.html",
         script,
         calculator=calculator,
         anchor=anchor,
         text=lambda message: render_message(message, catalog),
-        controls=[html for field, html in controls if not field.spec.advanced],
-        advanced_controls=[html for field, html in controls if field.spec.advanced],
-        presets=[
-            (example.label, json.dumps({name: as_typed(v) for name, v in example.inputs.items()}))
-            for example in calculator.examples
-        ],
+        controls=controls,
+        presets=[_preset(calculator, example, start, catalog) for example in calculator.examples],
         outputs=calculator.result_type.outputs(),
         values={name: json.dumps(value) for name, value in first.values.items()},
         answer=first,
@@ -54,6 +60,30 @@ def control(field: Field, script: Script, id_prefix: str, value: object) -> Mark
         spec=field.spec,
         id=f"{id_prefix}--{field.name}",
         value=as_typed(value),
-        omitted=as_typed(field.start if field.required else field.default),
+        omitted=_omitted(field),
         text=lambda message: render_message(message, catalog),
     )
+
+
+def _place(field: Field, first: Answer) -> str:
+    if field.is_ruling:
+        return "deciding" if field.name in first.deciding else "folded_rulings"
+    return "advanced" if field.spec.advanced else "main"
+
+
+def _omitted(field: Field) -> str:
+    """Return what a link or a preset that leaves the field out gives it."""
+    return as_typed(field.start if field.required else field.default)
+
+
+def _preset(
+    calculator: AnyCalculator, example: Example, start: Mapping[str, str], catalog: Catalog
+) -> tuple[str, str, str]:
+    """Return its label, its inputs, and its answer, so that a tap need not wait for Python."""
+    given = {name: as_typed(value) for name, value in example.inputs.items()}
+    inputs = {
+        field.name: start[field.name] if field.is_ruling else _omitted(field)
+        for field in calculator.fields
+    } | given
+    prepared = {"inputs": inputs, "answer": vars(answer(calculator, inputs, catalog))}
+    return example.label, json.dumps(given), json.dumps(prepared, ensure_ascii=False)

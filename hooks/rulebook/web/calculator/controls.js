@@ -1,10 +1,12 @@
 // Reads and writes a form's controls as the text that Python parses.
-import { element } from "../core/dom.js";
+import { element, paragraph } from "../core/dom.js";
 
 const ON = /^(true|1|yes|on|是)$/i;
 const OFF = /^(false|0|no|off|否|)$/i;
 
 export const controlsOf = (form) => [...form.querySelectorAll("input[name], select[name]")];
+
+export const isRuling = (control) => "ruling" in control.dataset;
 
 export function readControl(control) {
   if (control.type !== "checkbox") return control.value;
@@ -51,6 +53,20 @@ export function showFieldErrors(form, messages) {
   }
 }
 
-export function unfold(control) {
-  control.closest("details")?.setAttribute("open", "");
+/** Says under each field how it was read, and clears the others. `readings` is by input name. */
+export function showReadings(form, readings) {
+  for (const control of controlsOf(form)) {
+    const field = control.closest(".rb-field");
+    field.querySelector(".rb-reading")?.remove();
+    if (!Object.hasOwn(readings, control.name)) continue;
+    control.parentElement.after(paragraph(readings[control.name], "rb-reading rb-hint"));
+  }
+}
+
+/** Opens every fold around an element. */
+export function unfold(inner) {
+  const fold = inner.parentElement?.closest("details");
+  if (!fold) return;
+  fold.open = true;
+  unfold(fold);
 }

@@ -1,14 +1,12 @@
 // One calculator on a page: it sends the inputs to Python, and shows the answer to the latest.
 import { copyText } from "../core/clipboard.js";
-import { paragraph } from "../core/dom.js";
 import { pageScript } from "../core/site.js";
-import { t } from "../core/text.js";
 import { python } from "../runtime/python.js";
-import { controlsOf, readInputs, unfold, writeControl } from "./controls.js";
 import { Filler } from "./filling.js";
 import { formatQuery } from "./links.js";
 import { showFault, showPythonStatus } from "./status.js";
 import { FormView } from "./view.js";
+import { recall, remember } from "./visits.js";
 
 export class CalculatorForm {
   /** Whether the reader or a link has set its inputs, which the page's address must then keep. */
@@ -21,10 +19,13 @@ export class CalculatorForm {
   #onChange;
   #isWatching = false;
   #running = null;
+  /** @type {{inputs: Record<string, string>, answer: import("../border").CalculateReply}} */
+  #prepared;
   #sight = new IntersectionObserver((entries) => {
     if (entries.some((entry) => entry.isIntersecting)) this.#calculate();
   });
 
+  /** `onChange(form, answer)` hears of each change that the page's address must follow. */
   constructor(form, signal, onChange) {
     this.#form = form;
     this.#view = new FormView(form);
@@ -46,31 +47,55 @@ export class CalculatorForm {
     return this.#form.dataset.calculator;
   }
 
-  get inputs() {
-    return readInputs(this.#form);
+  get game() {
+    return this.#form.dataset.game;
   }
 
-  openLink(given) {
-    this.isChanged = given.size > 0;
-    const unknown = given.size ? this.#filler.fromLink(given) : [];
-    if (!given.size) this.#filler.fromSaved();
+  get rulings() {
+    return this.#filler.rulings;
+  }
+
+  /** Returns what the page's address holds for this form, and notes that this tab wrote it. */
+  keep() {
+    const inputs = this.#filler.ownInputs;
+    remember(this.#key(inputs), this.#filler.memory);
+    return inputs;
+  }
+
+  openAddress(given) {
+    const memory = recall(this.#key(Object.fromEntries(given)));
+    this.isChanged = given.size > 0 || Boolean(memory);
+    if (memory) this.#filler.fromMemory(given, memory);
+    else if (given.size) this.#view.unknownInputs = this.#filler.fromLink(given);
+    else this.#filler.fromSaved();
     this.#calculate();
-    if (!unknown.length) return;
-    const message = t("連結裡的「{names}」不是這個計算器的欄位，已略過。", {
-      names: unknown.join("、").slice(0, 80),
-    });
-    this.#view.part("origin").append(paragraph(message, "rb-warning"));
   }
 
-  /** Takes the saved character and rulings. Python starts only once the form is in sight. */
+  /** Takes the saved character and rulings. */
   takeSaved() {
-    const isStale = this.#filler.fromSaved();
-    this.#showOrigin();
+    this.#refresh(this.#filler.fromSaved());
+  }
+
+  /** Takes rulings as another form of the page reads them. */
+  takeRulings(rulings) {
+    const news = Object.entries(rulings).filter(([name, option]) =>
+      this.#filler.fromNeighbour(name, option),
+    );
+    if (news.length) this.#refresh(true);
+  }
+
+  /** Python starts only once the form is in sight. */
+  #refresh(isStale) {
+    this.#view.showOrigin(this.#filler.origin());
     if (!isStale) return;
-    if (this.isChanged) this.#onChange();
     this.#view.part("rolled").replaceChildren();
+    if (this.#isWatching) return void this.#calculate();
     this.#view.showBusy();
     this.#sight.observe(this.#form);
+  }
+
+  #key(inputs) {
+    return this.game + formatQuery([[this.name, inputs]]);
   }
 
   #wake() {
@@ -84,81 +109,89 @@ export class CalculatorForm {
     const asked = button?.dataset ?? {};
     if ("preset" in asked) {
       this.#filler.fromPreset(new Map(Object.entries(JSON.parse(asked.preset))));
+      this.#prepared = JSON.parse(asked.prepared);
       this.#edited();
     } else if ("roll" in asked) {
       this.#roll(Number(asked.roll));
     } else if ("copy" in asked) {
       copyText(asked.copy);
     } else if ("copyLink" in asked) {
-      copyText(new URL(formatQuery([[this.name, this.inputs]]), location.href).href);
+      copyText(new URL(formatQuery([[this.name, this.#filler.linkInputs]]), location.href).href);
     }
   }
 
   #edited() {
     this.isChanged = true;
+    this.#view.unknownInputs = [];
     this.#view.part("rolled").replaceChildren();
     const isWarm = this.#form.dataset.state === "ready";
     const answer = this.#calculate();
-    this.#onChange(isWarm ? answer : null);
+    this.#onChange(this, isWarm ? answer : null);
     return answer;
   }
 
-  #showOrigin() {
-    const origin = this.#filler.origin();
-    const note = origin ? [paragraph(origin, "rb-hint")] : [];
-    this.#view.part("origin").replaceChildren(...note);
+  #isCurrent(inputs) {
+    return Object.entries(this.#filler.inputs).every(([name, text]) => inputs[name] === text);
   }
 
-  #calculate() {
+  /** Whether the build has answered these very inputs, as it does for each preset. */
+  #isPrepared() {
+    return this.#prepared && this.#isCurrent(this.#prepared.inputs);
+  }
+
+  async #calculate() {
     this.#sight.disconnect();
     this.#wake();
-    this.#showOrigin();
+    this.#view.showOrigin(this.#filler.origin());
+    if (this.#isPrepared()) return this.#view.showAnswer(this.#prepared.answer);
     this.#view.showBusy();
     this.#running ??= this.#answerLatest().finally(() => (this.#running = null));
     return this.#running;
   }
 
-  /** Asks again for as long as the inputs changed meanwhile, so keystrokes never queue up. */
   async #answerLatest() {
     try {
-      const reply = await this.#askUntilCurrent({ op: "calculate" });
+      const reply = await this.#askUntilCurrent((asked) =>
+        python.call({ op: "calculate", ...asked }),
+      );
       this.#view.part("python").replaceChildren();
       if (reply.errors) this.#view.showErrors(reply.errors);
       else this.#view.showAnswer(reply);
     } catch (fault) {
-      this.#view.showNoAnswer();
+      if (!this.#isPrepared()) this.#view.showNoAnswer();
       showFault(this.#view.part("python"), fault.message, () => this.#calculate());
     }
   }
 
-  async #askUntilCurrent(request) {
-    const calculator = `${this.#form.dataset.game}/${this.name}`;
+  /**
+   * Asks again for as long as the inputs changed meanwhile, so keystrokes never queue up.
+   * @template Reply
+   * @param {(asked: import("../border").FormInputs) => Promise<Reply>} ask
+   */
+  async #askUntilCurrent(ask) {
     for (;;) {
-      const inputs = this.inputs;
-      const reply = await python.call({ ...request, calculator, inputs, script: pageScript() });
-      if (JSON.stringify(inputs) === JSON.stringify(this.inputs)) return reply;
+      const { inputs } = this.#filler;
+      const calculator = `${this.game}/${this.name}`;
+      const reply = await ask({ calculator, inputs, script: pageScript() });
+      if (this.#isCurrent(inputs)) return reply;
     }
   }
 
   async #roll(index) {
     this.#wake();
     const seed = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    let rolled;
-    try {
-      rolled = await this.#askUntilCurrent({ op: "roll", roll: index, seed });
-    } catch (fault) {
-      return showFault(this.#view.part("python"), fault.message, () => this.#roll(index));
-    }
+    const rolled = await this.#askUntilCurrent((asked) =>
+      python.call({ op: "roll", roll: index, seed, ...asked }),
+    ).catch((fault) =>
+      showFault(this.#view.part("python"), fault.message, () => this.#roll(index)),
+    );
+    if (!rolled) return;
     if (rolled.errors) return this.#view.showErrors(rolled.errors);
-    for (const control of controlsOf(this.#form).filter(({ name }) => name in rolled.fills)) {
-      writeControl(control, rolled.fills[control.name]);
-      unfold(control);
-    }
-    const answered = this.#edited();
-    const filled = JSON.stringify(this.inputs);
-    await answered;
+    this.#filler.fromRoll(rolled.fills);
+    const filled = this.#filler.inputs;
+    await this.#edited();
     // The reader has typed since, so these dice are not this answer's.
-    if (JSON.stringify(this.inputs) !== filled) return;
+    if (!this.#isCurrent(filled)) return;
     this.#view.showRoll(rolled);
     // The answer drew a new button in place of the one that was pressed.
     this.#form.querySelector(`[data-roll="${index}"]`)?.focus();

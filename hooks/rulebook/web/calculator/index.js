@@ -4,6 +4,8 @@ import { onPage } from "../core/page.js";
 import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
 import { onSavedChange } from "../stored/saved.js";
+import { calculatorAnchor } from "./anchor.js";
+import { unfold } from "./controls.js";
 import { CalculatorForm } from "./form.js";
 import "./keys.js";
 import { formatQuery, parseQuery } from "./links.js";
@@ -11,26 +13,49 @@ import "./calculator.css";
 
 onPage((signal) => {
   const forms = [...document.querySelectorAll("form[data-calculator]")].map(
-    (form) => new CalculatorForm(form, signal, keepInputs),
+    (form) => new CalculatorForm(form, signal, edited),
   );
+
+  function edited(form, answer) {
+    shareRulings(form.game, form.rulings);
+    keepInputs(answer);
+  }
+
+  /** A page reads each ruling one way. */
+  function shareRulings(game, rulings) {
+    forms.filter((form) => form.game === game).forEach((form) => form.takeRulings(rulings));
+  }
 
   function keepInputs(answer) {
     const changed = forms.filter((form) => form.isChanged);
-    setQuery(formatQuery(changed.map((form) => [form.name, form.inputs])), answer);
+    if (changed.length) setQuery(formatQuery(changed.map((f) => [f.name, f.keep()])), answer);
   }
 
   const linked = parseQuery(location.search);
+  const opened = forms.filter((form) => linked.has(form.name));
   for (const form of forms) {
-    if (linked.has(form.name)) form.openLink(linked.get(form.name));
+    if (opened.includes(form)) form.openAddress(linked.get(form.name));
     else form.takeSaved();
   }
-  onSavedChange(() => forms.forEach((form) => form.takeSaved()), signal);
+  // A reading that the address names outweighs one that it leaves to the default.
+  const named = opened.map((form) => {
+    const given = linked.get(form.name);
+    return Object.fromEntries(Object.entries(form.rulings).filter(([name]) => given.has(name)));
+  });
+  opened.forEach((form) => shareRulings(form.game, form.rulings));
+  opened.forEach((form, index) => shareRulings(form.game, named[index]));
+  onSavedChange(() => {
+    forms.forEach((form) => form.takeSaved());
+    keepInputs();
+  }, signal);
 
   const [first] = linked.keys();
   if (first === undefined) return;
-  const form = document.getElementById(`calc-${first}`);
-  if (!form) toast(t("這一頁沒有連結所指的計算器。"));
-  else if (!location.hash) form.scrollIntoView();
+  const form = document.getElementById(calculatorAnchor(first));
+  if (!form) return toast(t("這一頁沒有連結所指的計算器。"));
+  unfold(form);
+  form.dispatchEvent(new Event("rb-reveal", { bubbles: true }));
+  if (!location.hash) form.scrollIntoView();
 });
 
 // An iPhone's keyboard slides the page up under the screen's edge. The answer follows it down.

@@ -1,12 +1,15 @@
 // Draws a form's state. An answer carries `data-value` only while it is the answer to the inputs.
-import { element } from "../core/dom.js";
+import { element, paragraph } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { controlsOf, showFieldErrors } from "./controls.js";
+import { controlsOf, isRuling, showFieldErrors, showReadings } from "./controls.js";
 
 // Most answers come sooner, and a caption that flashed on each key would only distract.
 const CAPTION_AFTER_MS = 100;
 
 export class FormView {
+  /** Names in the link that opened the form, which it does not have. */
+  unknownInputs = [];
+
   #form;
   #timer;
 
@@ -18,15 +21,28 @@ export class FormView {
     return this.#form.querySelector(`.rb-${name}`);
   }
 
+  showOrigin(origin) {
+    const notes = origin ? [paragraph(origin, "rb-hint")] : [];
+    if (this.unknownInputs.length) {
+      const names = this.unknownInputs.join("、").slice(0, 80);
+      const message = t("連結裡的「{names}」不是這個計算器的欄位，已略過。", { names });
+      notes.push(paragraph(message, "rb-warning"));
+    }
+    this.part("origin").replaceChildren(...notes);
+  }
+
   showBusy() {
     if (this.#form.dataset.state === "busy") return;
     this.#setState("busy");
     this.#timer = setTimeout(() => this.#clear(t("計算中…")), CAPTION_AFTER_MS);
   }
 
+  /** @param {import("../border").CalculateReply} answer */
   showAnswer(answer) {
     this.#setState("ready");
     showFieldErrors(this.#form, {});
+    showReadings(this.#form, answer.read_as);
+    this.#foldRulings(answer.deciding);
     this.part("headline").textContent = answer.headline;
     for (const output of this.#outputs()) {
       const value = answer.values[output.name];
@@ -52,12 +68,23 @@ export class FormView {
     this.#clear(t("暫時無法計算"));
   }
 
+  /** @param {import("../border").RollReply} rolled */
   showRoll({ dice, summary }) {
     const faces = dice.map(({ face, mark, added }) =>
       element("li", { "data-mark": mark, "data-added": added }, String(face)),
     );
     const list = element("ol", { class: "rb-dice", "aria-label": t("擲出的骰子") }, ...faces);
     this.part("rolled").replaceChildren(list, element("p", {}, summary));
+  }
+
+  /** A ruling stands in sight while it decides the answer, and otherwise in the fold. */
+  #foldRulings(deciding) {
+    for (const control of controlsOf(this.#form).filter(isRuling)) {
+      const place = this.part(deciding.includes(control.name) ? "deciding" : "folded-rulings");
+      const field = control.closest(".rb-field");
+      // Moving a control would take the reader's focus from it.
+      if (field.parentElement !== place && control !== document.activeElement) place.append(field);
+    }
   }
 
   #outputs() {
@@ -72,6 +99,7 @@ export class FormView {
 
   #clear(caption) {
     this.part("headline").textContent = caption;
+    showReadings(this.#form, {});
     for (const output of this.#outputs()) output.textContent = "—";
     this.part("notes").replaceChildren();
     this.part("working").replaceChildren();
