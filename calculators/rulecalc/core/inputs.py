@@ -38,8 +38,8 @@ class Input:
     start: object = None
     """What the form shows at first. A parameter with no default needs one."""
     unit: str = ""
-    hint: str = ""
-    options: Mapping[str, str] = field(default_factory=dict)
+    hint: Message = ""
+    options: Mapping[str, Message] = field(default_factory=dict)
     """The label of each choice."""
     most: int = 200
     """How many numbers a list may hold."""
@@ -61,7 +61,7 @@ class Ruling(Input):
     A game's rulings are set once for the table, so a ruling has one name wherever it is used.
     """
 
-    def __init__(self, label: str, options: Mapping[str, str]) -> None:
+    def __init__(self, label: str, options: Mapping[str, Message]) -> None:
         super().__init__(label, options=options)
 
 
