@@ -17,12 +17,27 @@ NUMBERED = re.compile(r"(\d{1,4})(?:[.．](?!\d)|、(?!\d+[、,，])|[)）])\s*(
 _ORNAMENT = "[-*=_~#+＊＝－＿—―─━┄┈═﹏※☆★◆◇～·•]"
 DIVIDER = re.compile(rf"({_ORNAMENT}{{1,2}})(?:\s?\1){{2,}}+{_ORNAMENT}?")
 
+# What a line says when the next lines finish it, and the labels of remarks. Neither is a name.
+LEADS_IN = re.compile(r"如下|以下|下列|例如|比如|包括|[时時是为為有如例说說][:：]$|^[当當若]")
+ASIDE = re.compile(
+    r"(?:请|請|特[别別])?(?:注意|[备備附]?[注註][释釋解]?|[说說]明|特殊|特[别別]的?|提示|[补補]充"
+    r"|[范範举舉示]?例[子如]?|比如|如|[问問答]|可[选選]|另外|效果|描述|原因)\s*\d*"
+)
+# A price after a name: a grade and points, as in 顺势斩 D+500.
+COST = re.compile(
+    rf"(?<=[{HAN}）)】』\]?!])[\s:：，]*[（(]?"
+    r"(?P<cost>[A-SＡ-Ｓ]{1,3}[+＋]\d{3,}分?|(?<=\s)\d+00分?)[)）]?[:：]?$"
+)
+
 _SENTENCE_END = re.compile(r"[。！？.!?…][”’」』）)\"']*$")
 _SENTENCE_MARK = re.compile(r"[。！；，;]|[.!]$")
 _ENGLISH = r"[A-Za-z][A-Za-zÀ-ÖØ-öø-ÿ0-9 '’&/,:.\-]*"
 _BILINGUAL = re.compile(
-    rf"(?P<chinese>.*[{HAN}）)】》」])\s*(?:(?P<bare>{_ENGLISH})|[（(](?P<bracketed>{_ENGLISH})[)）])"
+    rf"(?P<chinese>.*[{HAN}）)】》」])\s*"
+    rf"(?:(?:[｜|]\s*)?(?P<bare>{_ENGLISH})|[（(](?P<bracketed>{_ENGLISH})[)）])"
 )
+_ENGLISH_FIRST = re.compile(rf"(?P<bare>{_ENGLISH})[｜|]\s*(?P<chinese>[{HAN}].*)")
+_TWO_NAMES = re.compile(rf"([{HAN}]{{2,4}})[，/／]([{HAN}]{{2,4}})(?:（.*）)?")
 _HAS_HAN = re.compile(f"[{HAN}]")
 _IS_WIDE = re.compile(f"[{WIDE}]")
 
@@ -42,11 +57,17 @@ def ends_sentence(text: str) -> bool:
 
 def split_english(title: str) -> tuple[str, str]:
     """Part 毅力Resolve Points into its two names. An abbreviation, as in 攻擊DP, stays put."""
-    if len(title) < 200 and (found := _BILINGUAL.fullmatch(title)):
+    if len(title) < 200 and (found := _BILINGUAL.fullmatch(title) or _ENGLISH_FIRST.fullmatch(title)):
         english = (found["bare"] or found["bracketed"]).strip()
         if re.search(r"[A-Za-z][a-z]{2}", english):
             return found["chinese"], english
     return title, ""
+
+
+def names_in(title: str) -> tuple[str, ...]:
+    """Return both names of a title such as 目眩，目盲, and otherwise the title."""
+    found = _TWO_NAMES.fullmatch(title)
+    return found.groups() if found else (title,)
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,7 @@ import re
 from rulebook.importer.model import Block, Divider, Paragraph
 from rulebook.importer.wording import (
     BULLET,
+    LEADS_IN,
     NUMBERED,
     NUMERALS,
     ends_sentence,
@@ -28,7 +29,11 @@ _OUTLINED = (
     (re.compile(r"\d+\.\d+\s(?![倍米尺]|公[斤里尺分]|小[时時])"), SECTION + 1),
 )
 HASHES = re.compile(r"(#{1,6}) ")
-_LEADS_IN = re.compile(r"如下|以下|下列|例如|比如|包括|[时時是为為有如例说說][:：]$|^[当當若]")
+
+
+def is_numbered_title(text: str) -> bool:
+    """Tell a line whose own marks, such as 第二章 or 一、, make it a heading."""
+    return any(pattern.match(text) for pattern, _ in _MARKED + _OUTLINED)
 
 
 class Lines:
@@ -79,7 +84,7 @@ class Lines:
         if not self._starts_afresh(index) or not self._heads_something(index):
             return 0
         if text.endswith((":", "：")):
-            if _LEADS_IN.search(text) or len(split_english(text[:-1])[0]) > 10:
+            if LEADS_IN.search(text) or len(split_english(text[:-1])[0]) > 10:
                 return 0
             return SECTION if self._is_set_off(index) or index == 0 else MINOR
         return SECTION if self._is_name(index) else 0

@@ -1,0 +1,141 @@
+"""Sets each entry as a book has it: a heading that is just the name, then a list of fields."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from rulebook.importer.model import (
+    Block,
+    Heading,
+    Listing,
+    Paragraph,
+    Quote,
+    Run,
+    Table,
+    slice_runs,
+)
+from rulebook.importer.structure.fields import (
+    TIER,
+    as_item,
+    field_of,
+    is_subtitle,
+    item,
+    split_fields,
+)
+from rulebook.importer.structure.stat_tables import narrowed, table_fields
+from rulebook.importer.wording import ASIDE, COST, split_english
+
+# A label that the book gives a brief value this often is a field even where its value is long.
+USUAL = 3
+_ORNAMENTS = re.compile(r"^[▇▓█■□◆◇●★☆–\s]+(?=\w)")
+
+
+class Entries:
+    """`spell` puts the few labels that are ours, and not the book's, in the book's script."""
+
+    def __init__(self, pages: list[list[Block]], spell: Callable[[str], str]) -> None:
+        self._spell = spell
+        fields = (field_of(block) for blocks in pages for block in blocks)
+        self._labels = Counter(field.label for field in fields if field and field.is_data)
+
+    def set_page(self, blocks: list[Block]) -> list[Block]:
+        found: list[Block] = []
+        for heading, body in sections(blocks):
+            for block in body:
+                if isinstance(block, Quote) and isinstance(block.blocks[0], Heading):
+                    block.blocks = self.set_page(block.blocks)
+            fields, body = self._take_fields(body, is_page=heading is None)
+            if heading:
+                found.append(heading)
+                if cost := _tidy_name(heading.words):
+                    fields.insert(0, self._labelled("價格", cost))
+            found += [Listing([[field] for field in fields])] if fields else []
+            found += body
+        return found
+
+    def _labelled(self, label: str, line: Paragraph) -> Paragraph:
+        return item([Run(f"{self._spell(label)}："), *line.runs], line)
+
+    def _take_fields(self, body: list[Block], is_page: bool) -> tuple[list[Paragraph], list[Block]]:
+        """Part the fields that open a section from the rest of it."""
+        subtitle = body[0] if len(body) > 1 and is_subtitle(body[0]) else None
+        lines: list[Paragraph] = []
+        tables: list[Block] = []
+        taken = (0, 0, 0)  # lines, tables and blocks, up to the last sure field
+        for index in range(bool(subtitle), len(body)):
+            block = body[index]
+            if stats := table_fields(block):
+                lines += stats
+            elif isinstance(block, Table) and lines and not tables:
+                # A monster's abilities stand amid its fields.
+                tables.append(narrowed(block))
+                if len(lines) > 1 and taken[2] == index:
+                    taken = (len(lines), 1, index + 1)
+                continue
+            elif isinstance(block, Paragraph) and (field := field_of(block)):
+                lines.append(block)
+                is_usual = self._labels[field.label] >= USUAL
+                if not (field.is_data or (is_usual and field.is_brief)):
+                    continue
+            else:
+                break
+            taken = (len(lines), len(tables), index + 1)
+        lines = lines[: taken[0]]
+        if not self._are_fields(lines, is_page or bool(subtitle)):
+            return [], body
+        fields = [as_item(part) for line in lines for part in split_fields(line)]
+        if isinstance(subtitle, Paragraph):
+            fields.insert(0, self._labelled("類別", subtitle))
+        return fields, [*tables[: taken[1]], *body[taken[2] :]]
+
+    def _are_fields(self, lines: list[Paragraph], needs_several: bool) -> bool:
+        fields = [field for field in map(field_of, lines) if field]
+        data = [field for field in fields if field.is_data and not ASIDE.fullmatch(field.label)]
+        if len(fields) == 1 and data and not needs_several:
+            return self._labels[data[0].label] > 1 or len(split_fields(lines[0])) > 1
+        is_usual = any(self._labels[field.label] >= USUAL for field in data)
+        return len(fields) > 1 and (is_usual or 2 * len(data) >= len(fields))
+
+
+def sections(blocks: list[Block]) -> Iterator[tuple[Heading | None, list[Block]]]:
+    """Yield what precedes the first heading, then each heading with what precedes the next."""
+    heading: Heading | None = None
+    body: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            yield heading, body
+            heading, body = block, []
+        else:
+            body.append(block)
+    yield heading, body
+
+
+def _tidy_name(words: Paragraph) -> Paragraph | None:
+    """Leave a heading its name, a space and its English name. Return the cost that it held."""
+    if any(run.picture for run in words.runs):
+        return None
+    cost = None
+    if tier := TIER.match(words.text):
+        _rejoin(words, tier.end(), len(words.text) - len(words.text[tier.end() :].lstrip("：: ")))
+    elif found := COST.search(words.text):
+        cost = Paragraph(slice_runs(words.runs, *found.span("cost")), words.line)
+        words.runs = slice_runs(words.runs, 0, found.start())
+    start = found.end() if (found := _ORNAMENTS.match(words.text)) else 0
+    end = len(words.text.rstrip("： "))
+    if re.fullmatch("[【『][^【『]+[】』]", words.text[start:end]):
+        start, end = start + 1, end - 1
+    words.runs = slice_runs(words.runs, start, end) or words.runs
+    chinese, english = split_english(words.text)
+    if english and words.text.startswith(chinese):
+        start = words.text.rindex(english)
+        words.runs = slice_runs(words.runs, 0, start + len(english))
+        _rejoin(words, len(chinese), start)
+    elif english:
+        words.runs = [Run(f"{chinese} {english}")]
+    return cost
+
+
+def _rejoin(words: Paragraph, start: int, stop: int) -> None:
+    """Put one space in place of what parts a heading's two halves."""
+    rest = slice_runs(words.runs, stop)
+    words.runs = slice_runs(words.runs, 0, start) + ([Run(" "), *rest] if rest else [])

@@ -1,0 +1,43 @@
+"""The tables of a stat block: some only lay out fields, and some are too wide for a phone."""
+
+from dataclasses import replace
+
+from rulebook.importer.model import Block, Cell, Paragraph, Table, inner_blocks, paragraphs
+from rulebook.importer.structure.fields import field_of
+
+WIDEST = 5
+
+
+def table_fields(block: Block | None) -> list[Paragraph]:
+    """Return a table's lines, if every one is a field of its own."""
+    lines = []
+    for cell in inner_blocks(block) if isinstance(block, Table) else ():
+        for line in cell:
+            if not isinstance(line, Paragraph) or not field_of(line):
+                return []
+            lines.append(line)
+    return lines
+
+
+def narrowed(table: Table) -> Table:
+    """Stack groups of columns that repeat, or turn one long row of figures on its side."""
+    rows = table.rows
+    is_grid = all(cell.columns == cell.rows == 1 for row in rows for cell in row)
+    if not is_grid or len(rows) < 2 or any(len(row) != len(rows[0]) for row in rows):
+        return table
+    columns = [column for column in zip(*rows, strict=True) if any(map(_text, column))]
+    if len(columns) <= WIDEST:
+        return table
+    heads = [_text(column[0]) for column in columns]
+    for width in range(2, WIDEST + 1):
+        if heads == heads[:width] * (len(heads) // width):
+            head, *body = zip(*columns, strict=True)
+            groups = [row[i : i + width] for row in body for i in range(0, len(row), width)]
+            return Table([[replace(c, header=True) for c in head[:width]], *map(list, groups)])
+    if len(rows) <= 3:
+        return Table([[replace(cell, header=False) for cell in column] for column in columns])
+    return table
+
+
+def _text(cell: Cell) -> str:
+    return "".join(words.text for words in paragraphs(cell.blocks)).strip()
