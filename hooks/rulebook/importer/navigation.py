@@ -1,60 +1,64 @@
-"""Arranges a book's pages by its CHM table of contents if it has one, and else by its folders."""
+"""Arranges a book's pages by its own table of contents if it has one, and else by its folders."""
 
-import re
-from collections.abc import Iterator, Mapping
-from html import unescape
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from os.path import commonprefix
 
 from rulebook.importer import limits
+from rulebook.importer.contents import Contents
 from rulebook.importer.links import local_paths
-from rulebook.importer.pages import Group, Page, file_title
+from rulebook.importer.model import Heading, Paragraph, Run
+from rulebook.importer.pages import Group, Page, file_title, pages_of
 from rulebook.importer.sources import Source, path_key
-
-_SITEMAP_TAG = re.compile(r"<(/?ul|/object|param)\b([^<>]*)>", re.IGNORECASE)
-_SITEMAP_VALUE = re.compile(r'(name|value)\s*=\s*"([^"]*)"', re.IGNORECASE)
-_WINCHM_LINE = re.compile(r"^TitleList\.(Title|Level|Url)\.(\d+)=(.*)$", re.MULTILINE)
+from rulebook.importer.wording import comparable, split_english
 
 
-class Topic(NamedTuple):
-    depth: int
-    title: str
-    address: str
-
-
-def arrange(
-    entries: Mapping[Source, Page | Group], contents: Mapping[Source, str]
-) -> list[Page | Group]:
+def arrange(entries: Mapping[Source, Page | Group], tables: Sequence[Contents]) -> Group:
     """Return the navigation. Files that no table of contents lists follow, in their folders."""
     for source, entry in entries.items():
         entry.title = entry.title or file_title(source)
     unlisted = {path_key(source.path): (source, entry) for source, entry in entries.items()}
     top = Group("", [])
+    listed_folders = []
     # A folder may keep several editions' contents. The fullest goes first.
-    for source, text in sorted(contents.items(), key=lambda item: -len(item[1])):
-        trail = [(-1, top)]
-        for topic in _topics(source, text):
-            keys = map(path_key, local_paths(topic.address, source.path.parent, source.path.parent))
-            key = next((key for key in keys if key in unlisted), None)
-            group = Group(topic.title, _as_topic(*unlisted.pop(key), topic) if key else [])
+    for contents in sorted(tables, key=lambda contents: -len(contents.topics)):
+        top.title = top.title or contents.title
+        folder, trail = contents.source.path.parent, [(-1, top)]
+        for topic in contents.topics:
+            keys = map(path_key, local_paths(topic.address, folder, folder))
+            group = Group(topic.title, [])
+            if key := next((key for key in keys if key in unlisted), None):
+                source, entry = unlisted.pop(key)
+                listed_folders.append(source.parts[:-1])
+                group.entries.append(_as_topic(entry, topic.title.strip()))
             trail = [step for step in trail if step[0] < topic.depth][: limits.FOLDER_DEPTH]
             trail[-1][1].entries.append(group)
             trail.append((topic.depth, group))
+    # The folder that holds all the listed files is the export's, and no part of the book.
+    home = tuple(commonprefix(listed_folders))
     top.entries = _pruned(top.entries)
     folders: dict[tuple[str, ...], Group] = {(): top}
     for source, entry in unlisted.values():
-        for depth in range(1, len(source.parts)):
-            if (folder := source.parts[:depth]) not in folders:
-                folders[folder] = Group(folder[-1], [])
-                folders[folder[:-1]].entries.append(folders[folder])
-        folders[source.parts[:-1]].entries.append(entry)
-    return top.entries
+        parts = source.parts[len(home) :] if source.parts[:-1][: len(home)] == home else source.parts
+        for depth in range(1, len(parts)):
+            if (inner := parts[:depth]) not in folders:
+                folders[inner] = Group(inner[-1], [])
+                folders[inner[:-1]].entries.append(folders[inner])
+        folders[parts[:-1]].entries.append(entry)
+    return top
 
 
-def _as_topic(source: Source, entry: Page | Group, topic: Topic) -> list[Page | Group]:
-    # Help editors name files New_Item12.htm, and keep the real name in the contents.
-    if entry.title == file_title(source):
-        entry.title = topic.title.strip() or entry.title
-    return [entry]
+def _as_topic(entry: Page | Group, title: str) -> Page | Group:
+    """Give a file the title that the contents have. Its own stays, if its text showed it."""
+    own = split_english(entry.title)
+    for page in pages_of(entry):
+        page.is_listed = True
+    if not title or comparable(title) in map(comparable, (entry.title, own[0])):
+        return entry
+    is_same = comparable(own[0]) in comparable(title)
+    if isinstance(entry, Page) and entry.shows_title and entry.blocks and not is_same:
+        entry.blocks.insert(0, Heading(Paragraph([Run(entry.title)], entry.line), 2))
+    entry.title = f"{title} {own[1]}".strip() if is_same and not split_english(title)[1] else title
+    return entry
 
 
 def _pruned(entries: list[Page | Group]) -> list[Page | Group]:
@@ -70,30 +74,20 @@ def _pruned(entries: list[Page | Group]) -> list[Page | Group]:
     return kept
 
 
-def _topics(source: Source, text: str) -> Iterator[Topic]:
-    return _winchm_topics(text) if source.path.suffix.lower() == ".wcp" else _sitemap_topics(text)
-
-
-def _sitemap_topics(text: str) -> Iterator[Topic]:
-    """Read an .hhc file, whose lists are too loosely nested for an HTML parser to agree on."""
-    depth, values = 0, {}
-    for tag, attributes in _SITEMAP_TAG.findall(text):
-        if tag.lower() == "param":
-            given = {key.lower(): value for key, value in _SITEMAP_VALUE.findall(attributes)}
-            values[given.get("name", "").lower()] = unescape(given.get("value", ""))
-        elif tag.lower() == "/object":
-            if "name" in values:
-                yield Topic(max(depth, 0), values["name"], values.get("local", ""))
-            values = {}
+def drop_empty_pages(group: Group) -> dict[Page, Page | None]:
+    """Take out the files with no text. Return each with its group's first page, if it led one."""
+    dropped: dict[Page, Page | None] = {}
+    kept: list[Page | Group] = []
+    for entry in group.entries:
+        if isinstance(entry, Group):
+            dropped |= drop_empty_pages(entry)
+            kept += [entry] if entry.entries else []
+        elif entry.is_whole_file and not entry.blocks:
+            dropped[entry] = None
         else:
-            depth += -1 if tag.startswith("/") else 1
-
-
-def _winchm_topics(text: str) -> Iterator[Topic]:
-    topics: dict[str, dict[str, str]] = {}
-    for key, number, value in _WINCHM_LINE.findall(text):
-        topics.setdefault(number, {})[key] = value.strip()
-    for topic in topics.values():
-        level = topic.get("Level", "")
-        depth = int(level) if re.fullmatch(r"\d{1,4}", level) else 0
-        yield Topic(depth, topic.get("Title", ""), topic.get("Url", ""))
+            kept.append(entry)
+    first, group.entries = group.entries[:1], kept
+    for entry in first:
+        if isinstance(entry, Page) and entry in dropped and entry.title == group.title:
+            dropped[entry] = next(pages_of(group), None)
+    return dropped
