@@ -57,7 +57,7 @@ WCP = "[TOPICS]\n" + "".join(
 )
 def test_a_chm_table_of_contents_gives_order_and_names(imports, contents):
     made = imports.folder({"a.htm": PROSE, "b.htm": PROSE, "c.htm": PROSE, **contents})
-    assert outline(made.book.nav) == [{"航海": ["b", "a"]}, "c"]
+    assert outline(made.book.nav) == [{"航海": ["hua-chuan", "ti-deng"]}, "c"]
     assert made.titles == ["划船", "提燈", "c"]
 
 

@@ -20,7 +20,7 @@ def test_headings_that_are_only_styled(imports):
         <div id="page_footer">Copyright &copy; 2014.</div>""",
     )
     assert (made.book.title, made.titles) == ("航海", ["划船", "提燈"])
-    assert made.texts("//h2") == ["翻船："]
+    assert made.texts("//h2") == ["翻船"]
     assert made.words.endswith("側欄裡的規則也是規則。")
     assert "a.htm:2: left out: site menu" in made.report
     assert "a.htm:6: left out: site menu" in made.report

@@ -155,6 +155,7 @@ def test_the_sample_pages(imports, name, encoding, selector, tables):
     path = shared(f"samples/{name}")
     made = imports.path(path)
     original = LexborHTMLParser(path.read_text(encoding=encoding)).css_first(selector).text()
-    wanted = re.sub("[:：·]", "", squeezed(original))
-    assert wanted in re.sub("[:：·]", "", made.book.title + made.words)
+    # A name that becomes a heading loses the colon or the full stop after it.
+    marks = "[:：·]|(?<=[a-z])[。.]"
+    assert re.sub(marks, "", squeezed(original)) in re.sub(marks, "", made.book.title + made.words)
     assert len(made.tree.xpath("//table")) == tables

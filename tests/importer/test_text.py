@@ -18,7 +18,7 @@ def test_a_wiki_page_with_menus_and_dividers(imports):
     made = imports.file("wiki.txt", WIKI)
     assert made.titles == ["划船規則", "提燈(油燈)", "暈船程度"]
     assert made.book.script == "zh-hant"
-    assert made.texts("//h2") == ["翻船:"]
+    assert made.texts("//h2") == ["翻船"]
     assert made.rows()[2] == ["暴風雨,或是滿布礁石的淺灘", "-4減值"]
     assert "貨物數*2,逆流時再少水速*3。" in made.sources["hua-chuan-gui-ze.md"]
     assert made.words.count("小艇就會翻覆") == 2

@@ -1,26 +1,30 @@
 """Runs an import: files, then documents, then pages, then a book."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 
+from rulebook.conversion.converter import wording
 from rulebook.importer import limits
-from rulebook.importer.decoding import decode, encoding_named
+from rulebook.importer.decoding import encoding_named
 from rulebook.importer.games import game_book, match_rules
+from rulebook.importer.gathering import gather
 from rulebook.importer.ids import assign_ids
-from rulebook.importer.limits import UnreadableError
 from rulebook.importer.links import Links
 from rulebook.importer.model import paragraphs
-from rulebook.importer.navigation import arrange
-from rulebook.importer.pages import Group, Page, cut_document, file_title, pages_of
+from rulebook.importer.navigation import drop_empty_pages
+from rulebook.importer.pages import Page, file_title, pages_of
 from rulebook.importer.pictures import Pictures
-from rulebook.importer.reading import read_document
-from rulebook.importer.report import Report
+from rulebook.importer.report import Report, excerpt
 from rulebook.importer.script_choice import choose_script, script_named
-from rulebook.importer.sources import FORMATS, Source, find_sources, why_not_read
+from rulebook.importer.sources import FORMATS, find_sources, why_not_read
+from rulebook.importer.structure.definitions import find_definitions
+from rulebook.importer.structure.entries import Entries
 from rulebook.importer.writing.files import write_page, write_settings
 from rulebook.support.errors import RulebookError
 from rulebook.support.output import edited_files, replacing_folder
 from rulebook.support.progress import progress
+from rulebook.support.scripts import Script
 
 FILES_NAMED = 5
 
@@ -44,22 +48,24 @@ def import_book(
     sources, other_files = find_sources(paths, output, report)
     alone = sum(source.kind != "contents" for source in sources) == 1 and paths[0].is_file()
     with replacing_folder(output, "book") as book:
-        entries, contents = _read_all(sources, given_encoding, alone, report)
-        if not entries:
-            raise RulebookError(_nothing_imported(paths, other_files, report))
-        if alone:
-            (entry,) = entries.values()
-            nav = entry if isinstance(entry, Group) else Group(entry.title, [entry])
-        else:
-            folder = paths[0].resolve().name if len(paths) == 1 else ""
-            nav = Group(folder or output.resolve().name, arrange(entries, contents))
-        nav.title = (title or "").strip() or nav.title
-        nav.title = nav.title or (rules_book.title if rules_book else file_title(sources[0]))
+        nav = gather(sources, given_encoding, alone, report)
+        emptied = drop_empty_pages(nav)
+        for page in emptied:
+            report.about(page.source.path).left_out(0, f"an empty page, {excerpt(page.title)}")
         pages = list(pages_of(nav))
+        if not pages:
+            raise RulebookError(_nothing_imported(paths, other_files, report))
         if len(pages) > limits.PAGES:
             raise RulebookError(f"{len(pages):,} pages is past the limit of {limits.PAGES:,}")
+        if not alone:
+            folder = paths[0].resolve().name if len(paths) == 1 else ""
+            nav.title = nav.title or folder or output.resolve().name
+        nav.title = (title or "").strip() or nav.title
+        nav.title = nav.title or (rules_book.title if rules_book else file_title(sources[0]))
+        book_script = choose_script(pages, given_script, report)
+        _set_entries(pages, book_script)
         assign_ids(pages, output, book, alone=alone)
-        write_settings(book, nav, choose_script(pages, given_script, report), game)
+        write_settings(book, nav, book_script, game)
         rules = match_rules(pages, rules_book) if rules_book else {}
         _write_pages(book, pages, rules, Pictures(book, other_files), report)
         # Again, since a long import leaves time for an edit.
@@ -76,23 +82,12 @@ def _refuse_if_edited(output: Path, force: bool) -> None:
         )
 
 
-def _read_all(
-    sources: list[Source], encoding: str | None, alone: bool, report: Report
-) -> tuple[dict[Source, Page | Group], dict[Source, str]]:
-    """Return each file's pages, and the text of each table of contents."""
-    entries: dict[Source, Page | Group] = {}
-    contents: dict[Source, str] = {}
-    for source in progress(sources, "Reading"):
-        notes = report.about(source.path)
-        try:
-            if source.kind == "contents":
-                contents[source] = decode(source.read(), encoding, notes)
-            else:
-                document = read_document(source, encoding, notes)
-                entries[source] = cut_document(document, source, alone=alone)
-        except UnreadableError as error:
-            notes.left_out(0, str(error))
-    return entries, contents
+def _set_entries(pages: list[Page], script: Script) -> None:
+    entries = Entries([page.blocks for page in pages], cache(partial(wording, script=script)))
+    for page in pages:
+        page.blocks = entries.set_page(page.blocks)
+        if page.source.kind != "markdown":
+            page.blocks = find_definitions(page.blocks)
 
 
 def _write_pages(

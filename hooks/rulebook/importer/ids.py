@@ -12,12 +12,17 @@ from rulebook.books.body import RESERVED_ID
 from rulebook.books.model import PAGE_ID
 from rulebook.importer.model import Heading, walk
 from rulebook.importer.pages import Page
-from rulebook.importer.sources import FRONT_PAGES
 from rulebook.importer.wording import split_english
 
 LONGEST_ID = 48
 RECORD = ".rulebook-ids.json"
 RECORD_FORMAT = 1
+_MEANINGLESS = re.compile(
+    r"(?:new|untitled|index|readme|default|main|page|topic|item|doc|document|file|te?mp|copy)"
+    r"(?:$|[-_ ]|item|page|topic|file|doc)"
+)
+# The levels or points after a name, which an edition may change: 冥想（1——3）.
+_FIGURES = re.compile(r"(?<=\w)[（(\[][-－\d][\d\W]*$")
 # Windows cannot name a file after a device.
 _DEVICES = {
     "con",
@@ -73,19 +78,25 @@ def assign_ids(pages: list[Page], earlier_book: Path, new_book: Path, *, alone: 
         by_file = page.is_whole_file and not alone
         place = () if alone else page.source.parts
         key = keys.claim("/".join(place if by_file else (*place, page.title)))
-        file_name = page.source.parts[-1]
-        name = file_name if by_file and file_name.lower() not in FRONT_PAGES else page.title
+        name = page.source.parts[-1] if by_file and _has_telling_name(page) else page.title
         page.id = record[key] = earlier.get(key) or names.claim(slug(name) or "page")
         _name_headings(page)
     text = json.dumps({"format": RECORD_FORMAT, "ids": record}, ensure_ascii=False, indent=0)
     (new_book / RECORD).write_text(text + "\n", encoding="utf-8", newline="\n")
 
 
+def _has_telling_name(page: Page) -> bool:
+    """Tell a file that its author named in English, as jump.md, from New_Item12.htm."""
+    name = page.source.parts[-1].lower()
+    is_words = re.fullmatch(r"[a-z]{3,}(?:[-_ ][a-z]+)*", name) and not _MEANINGLESS.match(name)
+    return bool(is_words) and not page.is_listed and not split_english(page.title)[1]
+
+
 def _name_headings(page: Page) -> None:
     names = _Names()
     for heading in walk(page.blocks):
         if isinstance(heading, Heading):
-            name = slug(heading.words.text) or "section"
+            name = slug(_FIGURES.sub("", heading.words.text)) or "section"
             reserved = RESERVED_ID.fullmatch(name) or RESERVED_ID.fullmatch(f"{name}-2")
             heading.id = names.claim(f"section-{name}" if reserved else name)
 

@@ -1,7 +1,7 @@
 """Arranges a book's pages by its own table of contents if it has one, and else by its folders."""
 
 from collections.abc import Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from rulebook.importer import limits
 from rulebook.importer.contents import Contents
@@ -34,11 +34,13 @@ def arrange(entries: Mapping[Source, Page | Group], tables: Sequence[Contents]) 
             trail[-1][1].entries.append(group)
             trail.append((topic.depth, group))
     # The folder that holds all the listed files is the export's, and no part of the book.
-    home = tuple(commonprefix(listed_folders))
+    steps = map(set, zip(*listed_folders, strict=False))
+    home = tuple(step.pop() for step in takewhile(lambda step: len(step) == 1, steps))
     top.entries = _pruned(top.entries)
     folders: dict[tuple[str, ...], Group] = {(): top}
     for source, entry in unlisted.values():
-        parts = source.parts[len(home) :] if source.parts[:-1][: len(home)] == home else source.parts
+        is_at_home = source.parts[:-1][: len(home)] == home
+        parts = source.parts[len(home) :] if is_at_home else source.parts
         for depth in range(1, len(parts)):
             if (inner := parts[:depth]) not in folders:
                 folders[inner] = Group(inner[-1], [])

@@ -9,6 +9,7 @@ from rulebook.importer.model import Block, Divider, Document, Heading, paragraph
 from rulebook.importer.sources import FRONT_PAGES, Source
 from rulebook.importer.structure.line_shapes import MINOR
 from rulebook.importer.structure.styled_headings import BOLD_LEVEL
+from rulebook.importer.structure.template import without_placeholder
 from rulebook.importer.wording import bare_title, comparable, split_english
 
 # A section with more characters than this is cut again at its subheadings.
@@ -28,6 +29,8 @@ class Page:
     anchors: list[str] = field(default_factory=list)  # the source's names for its top
     aliases: list[str] = field(default_factory=list)
     is_whole_file: bool = False
+    is_listed: bool = False  # in the book's own table of contents
+    shows_title: bool = False  # as a heading in its text
     id: str = ""
 
 
@@ -52,13 +55,14 @@ def cut_document(document: Document, source: Source, *, alone: bool) -> Page | G
     whole.title = re.split(r" [-|–—] ", declared)[0] if source.kind == "html" else declared
     if title := _title_heading(whole):
         whole.blocks = [block for block in whole.blocks if block is not title]
-        _take_title(whole, title)
+        if without_placeholder([title]):
+            _take_title(whole, title)
         if source.kind == "markdown" and declared not in ("", whole.title):
             whole.aliases.append(declared)
     entry = _cut(whole) if _holds_several_rules(whole, alone) else whole
     for page in pages_of(entry):
         page.title = page.title or file_title(source)
-        page.blocks = _without_spare_dividers(page.blocks)
+        page.blocks = _without_spare_dividers(without_placeholder(page.blocks))
         _renumber_headings(page.blocks)
     return entry
 
@@ -109,7 +113,7 @@ def _holds_several_rules(page: Page, alone: bool) -> bool:
 
 
 def _take_title(page: Page, heading: Heading) -> None:
-    page.title = bare_title(heading.words.text)
+    page.title, page.shows_title = bare_title(heading.words.text), True
     page.line, page.anchors = heading.words.line or 1, heading.words.anchors
 
 

@@ -2,22 +2,17 @@
 
 from rulebook.importer.decoding import decode
 from rulebook.importer.limits import UnreadableError
-from rulebook.importer.model import Block, Code, Divider, Document, Heading, Paragraph, paragraphs
+from rulebook.importer.model import Block, Code, Divider, Document, Paragraph, paragraphs
 from rulebook.importer.readers.docx import read_docx
 from rulebook.importer.readers.html import read_html
 from rulebook.importer.readers.markdown import read_markdown
 from rulebook.importer.readers.text import read_text
 from rulebook.importer.report import FileNotes, excerpt
 from rulebook.importer.sources import Source
+from rulebook.importer.structure.guessing import find_bold_names, guess_structure
 from rulebook.importer.structure.menus import remove_menus
-from rulebook.importer.structure.styled_headings import find_styled_headings
-from rulebook.importer.structure.typed_headings import (
-    embolden_run_in,
-    find_dividers,
-    find_typed_headings,
-)
+from rulebook.importer.structure.typed_headings import embolden_run_in
 from rulebook.importer.structure.typed_lists import find_lists
-from rulebook.importer.structure.typed_tables import find_tables
 
 # Shorter lines repeat by design, as in stat blocks.
 SHORTEST_REPEAT = 20
@@ -37,7 +32,9 @@ def read_document(source: Source, encoding: str | None, notes: FileNotes) -> Doc
             document = read_text(text, notes)
     # Markdown says what it means, so nothing is guessed in it.
     if source.kind != "markdown":
-        document.blocks = _guess_structure(remove_menus(document.blocks, notes))
+        document.blocks = guess_structure(remove_menus(document.blocks, notes))
+    else:
+        document.blocks = find_bold_names(document.blocks)
     document.blocks = find_lists(document.blocks)
     if source.kind == "text":
         for paragraph in paragraphs(document.blocks):
@@ -54,19 +51,6 @@ def _read_web_page(html: str, notes: FileNotes) -> Document:
         case [Code(text)]:  # A text file, as a browser saves it.
             document.blocks = read_text(text, notes).blocks
     return document
-
-
-def _guess_structure(blocks: list[Block]) -> list[Block]:
-    blocks = find_tables(find_styled_headings(find_dividers(blocks)))
-    if any(isinstance(block, Heading) for block in blocks[1:]):
-        return blocks
-    if not blocks or not isinstance(title := blocks[0], Heading):
-        return find_typed_headings(blocks)
-    rest = find_typed_headings(blocks[1:])
-    for block in rest:
-        if isinstance(block, Heading):
-            block.level = max(block.level, title.level + 1)
-    return [title, *rest]
 
 
 def _report_repeats(blocks: list[Block], notes: FileNotes) -> None:

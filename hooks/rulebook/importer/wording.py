@@ -26,7 +26,7 @@ ASIDE = re.compile(
 # A price after a name: a grade and points, as in 顺势斩 D+500.
 COST = re.compile(
     rf"(?<=[{HAN}）)】』\]?!])[\s:：，]*[（(]?"
-    r"(?P<cost>[A-SＡ-Ｓ]{1,3}[+＋]\d{3,}分?|(?<=\s)\d+00分?)[)）]?[:：]?$"
+    r"(?P<cost>[A-SＡ-Ｓ]{1,3}[+＋]\d{3,}分?|(?<=\s)\d+00|\d+00分)[)）]?[:：]?$"
 )
 
 _SENTENCE_END = re.compile(r"[。！？.!?…][”’」』）)\"']*$")
@@ -57,7 +57,9 @@ def ends_sentence(text: str) -> bool:
 
 def split_english(title: str) -> tuple[str, str]:
     """Part 毅力Resolve Points into its two names. An abbreviation, as in 攻擊DP, stays put."""
-    if len(title) < 200 and (found := _BILINGUAL.fullmatch(title) or _ENGLISH_FIRST.fullmatch(title)):
+    if len(title) >= 200:
+        return title, ""
+    if found := _BILINGUAL.fullmatch(title) or _ENGLISH_FIRST.fullmatch(title):
         english = (found["bare"] or found["bracketed"]).strip()
         if re.search(r"[A-Za-z][a-z]{2}", english):
             return found["chinese"], english

@@ -20,6 +20,7 @@ _RUN_IN = re.compile(
     rf"|(?P<plain>{_NAME})\s*[:：]\s*"
 )
 SHORTEST_DEFINITION = 12
+SHORTEST_GLOSSARY = 6
 # Where this share of a section's labelled lines surely define a term, the others do too.
 SURE_SHARE = 1 / 3
 
@@ -29,6 +30,7 @@ class _RunIn(NamedTuple):
     end: int
     text_start: int
     is_marked: bool
+    is_emphasis: bool  # It ends in a full stop, as a point within a rule does.
 
 
 def find_definitions(blocks: list[Block]) -> list[Block]:
@@ -61,7 +63,9 @@ def _run_in(line: Paragraph) -> _RunIn | None:
     name = re.findall(_NAME, found[group])[0]
     if ASIDE.fullmatch(name) or (group == "plain" and LEADS_IN.search(f"{name}：")):
         return None
-    return _RunIn(name, found.end(group), found.end(), group != "plain")
+    return _RunIn(
+        name, found.end(group), found.end(), group != "plain", found[0].rstrip()[-1] in "。."
+    )
 
 
 def _terms(body: list[Block], labels: Counter[str], own_name: str) -> dict[int, _RunIn]:
@@ -78,6 +82,10 @@ def _terms(body: list[Block], labels: Counter[str], own_name: str) -> dict[int, 
             # A definition says its name again.
             if term.name in text and "。" in text:
                 sure[index] = term
+    run_ins = [index for index, term in sure.items() if term.is_emphasis]
+    if len(run_ins) < SHORTEST_GLOSSARY:
+        candidates = {index: term for index, term in candidates.items() if index not in run_ins}
+        sure = {index: term for index, term in sure.items() if index not in run_ins}
     return candidates if len(sure) >= SURE_SHARE * len(candidates) else sure
 
 

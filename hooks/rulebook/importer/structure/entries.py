@@ -15,6 +15,7 @@ from rulebook.importer.model import (
     slice_runs,
 )
 from rulebook.importer.structure.fields import (
+    PRICE,
     TIER,
     as_item,
     field_of,
@@ -23,7 +24,7 @@ from rulebook.importer.structure.fields import (
     split_fields,
 )
 from rulebook.importer.structure.stat_tables import narrowed, table_fields
-from rulebook.importer.wording import ASIDE, COST, split_english
+from rulebook.importer.wording import COST, split_english
 
 # A label that the book gives a brief value this often is a field even where its value is long.
 USUAL = 3
@@ -44,11 +45,19 @@ class Entries:
             for block in body:
                 if isinstance(block, Quote) and isinstance(block.blocks[0], Heading):
                     block.blocks = self.set_page(block.blocks)
+            price = None
+            if (
+                heading
+                and body
+                and isinstance(body[0], Paragraph)
+                and PRICE.fullmatch(body[0].text)
+            ):
+                price, body = body[0], body[1:]
             fields, body = self._take_fields(body, is_page=heading is None)
             if heading:
                 found.append(heading)
-                if cost := _tidy_name(heading.words):
-                    fields.insert(0, self._labelled("價格", cost))
+                costs = filter(None, (_tidy_name(heading.words), price))
+                fields[:0] = [self._labelled("價格", cost) for cost in costs]
             found += [Listing([[field] for field in fields])] if fields else []
             found += body
         return found
@@ -90,9 +99,9 @@ class Entries:
 
     def _are_fields(self, lines: list[Paragraph], needs_several: bool) -> bool:
         fields = [field for field in map(field_of, lines) if field]
-        data = [field for field in fields if field.is_data and not ASIDE.fullmatch(field.label)]
-        if len(fields) == 1 and data and not needs_several:
-            return self._labels[data[0].label] > 1 or len(split_fields(lines[0])) > 1
+        data = [field for field in fields if field.is_data]
+        if len(fields) == 1 and not needs_several:
+            return self._labels[fields[0].label] > 1 or len(split_fields(lines[0])) > 1
         is_usual = any(self._labels[field.label] >= USUAL for field in data)
         return len(fields) > 1 and (is_usual or 2 * len(data) >= len(fields))
 
@@ -121,7 +130,7 @@ def _tidy_name(words: Paragraph) -> Paragraph | None:
         cost = Paragraph(slice_runs(words.runs, *found.span("cost")), words.line)
         words.runs = slice_runs(words.runs, 0, found.start())
     start = found.end() if (found := _ORNAMENTS.match(words.text)) else 0
-    end = len(words.text.rstrip("： "))
+    end = len(words.text.rstrip("：:︰ "))
     if re.fullmatch("[【『][^【『]+[】』]", words.text[start:end]):
         start, end = start + 1, end - 1
     words.runs = slice_runs(words.runs, start, end) or words.runs

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rulebook.importer.model import GAP, Block, Paragraph, Run, slice_runs
-from rulebook.importer.wording import BULLET, NUMERALS, split_english
+from rulebook.importer.wording import ASIDE, BULLET, NUMERALS, split_english
 
 LONGEST_VALUE = 60
 LONGEST_SUBTITLE = 50
@@ -16,10 +16,11 @@ _LABEL = re.compile(
     rf"|(?P<bare>{_WORD}(?:[（(][^（）()：:]{{1,12}}[)）])?)\s*(?:：|:(?!//))\s*"
 )
 _BETWEEN_FIELDS = re.compile(rf"(?:[；;｜|]\s*|[{GAP} ]+)(?=[^\W\d_]{{1,8}}[：:])")
+PRICE = re.compile(r"[A-SＡ-Ｓ]{1,3}[+＋]\d+")
 # A rank heads what a character gains at it: D级, 第三级, B+4000.
 TIER = re.compile(
     rf"(?:[A-SＡ-Ｓ]{{1,3}}|第?[{NUMERALS}]+|第\d+)\s?[级級阶階](?=$|[:：\s（(])"
-    r"|[A-SＡ-Ｓ]{1,3}[+＋]\d+$"
+    rf"|{PRICE.pattern}$"
 )
 
 
@@ -36,7 +37,8 @@ class Field(NamedTuple):
     @property
     def is_data(self) -> bool:
         """Tell a figure or a few words from a sentence."""
-        return self.is_brief and not re.search("[。！？]|[：:，]$", self.value)
+        is_prose = re.search("[。！？]|[：:，]$", self.value) or ASIDE.fullmatch(self.label)
+        return self.is_brief and not is_prose
 
 
 def field_of(block: Block | None) -> Field | None:

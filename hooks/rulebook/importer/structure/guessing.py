@@ -21,8 +21,8 @@ def guess_structure(blocks: list[Block]) -> list[Block]:
     for heading in headings.values():
         heading.level = max(heading.level, title.level + 1)
     names = Names(blocks).levels()
-    if 2 * len(names) >= len(headings):
-        # This author marks names, so a line that is merely short is none.
+    if 2 * len(names) >= len(headings.keys() - {1}):
+        # This author marks names, so a line that is merely short is none, or is a subtitle.
         for index, heading in headings.items():
             if not is_numbered_title(heading.words.text):
                 typed[index] = heading.words

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from rulebook.importer.model import GAP, Block, Divider, Heading, Paragraph
-from rulebook.importer.structure.fields import TIER, field_of, fields_from, is_subtitle
+from rulebook.importer.structure.fields import PRICE, TIER, field_of, fields_from, is_subtitle
 from rulebook.importer.structure.stat_tables import table_fields
 from rulebook.importer.wording import (
     ASIDE,
@@ -22,6 +22,8 @@ GROUP, RANK, NAME, PART = 10, 11, 12, 13
 LONGEST_PART = 10
 # How many lines may stand between a name and its first sentence.
 LONGEST_PREAMBLE = 3
+_REMARK = re.compile(r"(?<=\w)[（(][^。]{1,30}[)）]$")
+_COUNTS_KINDS = re.compile("分[为為]|[两兩二三四五几幾][种種类類点點个個]")
 
 
 def name_of(block: Block | None) -> str:
@@ -33,11 +35,11 @@ def name_of(block: Block | None) -> str:
         return name if is_short(name) else ""
     name = COST.sub("", name)
     chinese, english = split_english(name)
-    if not is_short(names_in(name)[0]) or not is_short(name.replace("，", "", 1)):
+    if not is_short(_REMARK.sub("", name).replace("，", "", 1)):
         return ""
-    if re.search(f"[=＝{GAP}]|^[“「\"—(（?？*※-]|[、？?]$", chinese) or BULLET.match(name):
+    if re.search(f'[=＝{GAP}]|^[“「"—(（?？*※-]|[、？?]$', chinese) or BULLET.match(name):
         return ""
-    is_labelled = re.search("[:：]", re.sub("[（(].*[)）]", "", chinese)) and not english
+    is_labelled = re.search("[:：]", _REMARK.sub("", chinese)) and not english
     if is_labelled or ASIDE.fullmatch(name) or not any(map(str.isalpha, name)):
         return ""
     return name
@@ -88,6 +90,8 @@ class Names:
             is_usual = openers[label] > 1
             if not self._name(index) or TIER.match(self._text(index)):
                 continue
+            if self._is_set_off(start) and not self._starts_afresh(index):
+                continue
             if (count > 1 and is_usual) or ((count > 1 or is_usual) and self._starts_afresh(index)):
                 found.append(index)
         # A line that stands above the fields of several entries is a part of each.
@@ -122,7 +126,7 @@ class Names:
         for index in range(len(self._blocks)):
             if index in fielded:
                 found[index] = NAME
-            elif index - 1 not in fielded and (level := self._level(index)):
+            elif index - 1 not in fielded and (level := self._level(index, index - 1 in found)):
                 found[index] = level
         ranks = [self._names[index][:2] for index, level in found.items() if level == RANK]
         for index, below in zip(list(found), list(found)[1:], strict=False):
@@ -133,21 +137,26 @@ class Names:
                 found[index] = GROUP if starts_ranks else RANK
         return found
 
-    def _level(self, index: int) -> int:
+    def _level(self, index: int, follows_name: bool) -> int:
         if not (name := self._names[index]) or not self._heads_something(index):
             return 0
         text, is_set_off = self._text(index), self._is_set_off(index)
         if TIER.match(name):
+            if follows_name and not is_set_off and PRICE.fullmatch(name):
+                return 0
             return RANK if is_set_off or TIER.fullmatch(name) else 0
         ends_in_colon = text.endswith((":", "："))
-        if ends_in_colon and (LEADS_IN.search(text) or len(split_english(name)[0]) > LONGEST_PART):
+        leads_in = LEADS_IN.search(text) or _COUNTS_KINDS.search(text)
+        if ends_in_colon and (leads_in or len(split_english(name)[0]) > LONGEST_PART):
             return 0
         is_defined = self._text(index + 1).startswith(names_in(name)[0])
-        if "，" in name and names_in(name)[0] not in self._text(index + 1) + self._text(index + 2):
+        if "，" in _REMARK.sub("", name) and names_in(name)[0] not in self._text(
+            index + 1
+        ) + self._text(index + 2):
             return NAME if COST.search(text) else 0
         if is_set_off:
             return NAME
-        if not self._starts_afresh(index) or len(self._text(index + 1)) <= len(text):
+        if not (follows_name or self._starts_afresh(index)) or self._name(index + 1):
             return 0
         if COST.search(text) or (split_english(name)[1] and self._text(index - 1)):
             return NAME
@@ -175,7 +184,8 @@ def is_stat_line(blocks: list[Block], index: int, labels: set[str]) -> bool:
         return False
     if re.match("第|附[录錄]|chapter|appendix", field.label, re.IGNORECASE):
         return False
-    if re.match(r"[A-Z]{0,3}[-+＋]?\d", field.value) or field.label in labels:
+    is_figure = re.match(r"[A-Z]{0,3}[-+＋]?\d", field.value)
+    if is_figure or field.label in labels or (heading.guessed and ASIDE.fullmatch(field.label)):
         return True
     before = field_of(blocks[index - 1]) if index else None
     return heading.guessed and bool(before and before.is_data and not heading.words.after_blank)

@@ -1,5 +1,6 @@
 """Finds headings that are only bold, large or coloured lines."""
 
+import re
 from collections import Counter
 from itertools import groupby
 
@@ -61,8 +62,14 @@ def _points(line: Paragraph) -> float:
 
 
 def _level(line: Paragraph, body: Style) -> int:
-    if not is_short(line.text) or BULLET.match(line.text) or not (styles := _styles(line)):
+    # With a blank line above it, a styled line may even hold a comma.
+    words = (
+        re.sub("[，！]", "", line.text) if line.after_blank and len(line.text) < 20 else line.text
+    )
+    if not is_short(words) or BULLET.match(line.text) or not (styles := _styles(line)):
         return 0
+    if re.fullmatch("[（(][^（(]{6,}[)）]", line.text):
+        return 0  # A remark.
     if any(style.link or style.struck for style in styles):
         return 0
     larger = all(style.points >= 1.1 * body.points for style in styles)

@@ -21,7 +21,8 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _UNWRITTEN = re.compile(
-    r"\W*(?:待[补補]充?|待[续續]|待填|[暂暫][无無][内內]容|施工中|建[设設]中|todo|tbd)\W*", re.IGNORECASE
+    r"\W*(?:待[补補]充?|待[续續]|待填|[暂暫][无無][内內]容|施工中|建[设設]中|todo|tbd)\W*",
+    re.IGNORECASE,
 )
 _STEP = re.compile(r"\s*(?:>+|[»›→＞])\s*")
 _CREDIT = re.compile(
@@ -98,4 +99,5 @@ def _is_footer(blocks: list[Block], index: int) -> bool:
     if _CREDIT.search(line.text) or isinstance(blocks[index - 1], Divider):
         return True
     is_small = all(run.style.points < 9.5 for run in line.runs)
-    return is_small or not (ends_sentence(line.text) or field_of(line) or re.search(r"\d", line.text))
+    is_rule = ends_sentence(line.text) or field_of(line) or re.search(r"\d", line.text)
+    return is_small or not is_rule
