@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from rulebook.books.loader import read_settings
+from rulebook.books.extending import base_folder
+from rulebook.books.loader import read_script, read_settings
 from rulebook.conversion import Converter
 from rulebook.conversion.glossary import read_pairs
 from rulebook.support.resources import builtin_books
@@ -46,10 +47,18 @@ def spell_like(books: Sequence[Path]) -> None:
 def _converter(game: str, source: Script, target: Script) -> Converter:
     """A game's messages take its books' spellings, so that a form agrees with its page."""
     spellings = dict(read_pairs("interface.txt")) if source == "zh-hant" else {}
-    for settings in map(read_settings, _books if game else ()):
-        if (settings["game"].text(), settings["script"].text().lower()) == (game, source):
+    for folder in _books if game else ():
+        settings = read_settings(folder)
+        if (_game_of(folder), read_script(settings["script"])) == (game, source):
             spellings |= settings["conversion"].table()
     return Converter(source, target, spellings)
+
+
+def _game_of(folder: Path, extended_by: tuple[Path, ...] = ()) -> str:
+    settings, chain = read_settings(folder), (*extended_by, folder.resolve())
+    if settings["game"] or not settings["extends"]:
+        return settings["game"].text().lower()
+    return _game_of(base_folder(settings["extends"], chain), chain)
 
 
 @cache

@@ -2,49 +2,65 @@
 
 import re
 import zlib
-from collections.abc import Collection
 from pathlib import Path
 from typing import cast
 
 from rulebook.books.extending import base_folder, read_default_rulings, read_game
+from rulebook.books.folder import page_paths, read_nav
 from rulebook.books.house import overlay
 from rulebook.books.links import Links
-from rulebook.books.model import FORMAT, PAGE_ID, RESERVED_PAGE_IDS, Book, Group, calculator_anchor
+from rulebook.books.model import FORMAT, Book, Page, calculator_anchor
 from rulebook.books.page_reader import PageReader, read_fragment
 from rulebook.books.source import Passage, Value, read_source
-from rulebook.support.errors import RulebookError, SourceError
+from rulebook.support.errors import RulebookError
 from rulebook.support.progress import progress
 from rulebook.support.scripts import SCRIPTS, Script
 from rulecalc import registry
 
-DEEPEST_NAV = 64
 _KEYS = (
     "format", "title", "script", "summary", "nav", "game", "credit", "accent",
     "card_groups", "conversion", "not_terms", "extends", "rulings", "featured",
 )  # fmt: skip
+_SCRIPT_NAMES: dict[str, Script] = {
+    **dict.fromkeys(("zh-tw", "zh-hk", "zh-hant-tw", "繁體", "繁体", "繁體中文"), "zh-hant"),
+    **dict.fromkeys(("zh-cn", "zh-sg", "zh-hans-cn", "简体", "簡體", "简体中文"), "zh-hans"),
+}
+
+KeptPages = dict[Path, tuple[object, Page, Links]]
+"""Pages that were read before. Empty it when anything but a page's source has changed."""
 
 
-def load_book(folder: Path, extended_by: tuple[Path, ...] = ()) -> Book:
+def load_book(
+    folder: Path, extended_by: tuple[Path, ...] = (), kept: KeptPages | None = None
+) -> Book:
     """Return the book in `folder`. Raises RulebookError, naming the file and line."""
     settings = read_settings(folder)
     book_id = folder.resolve().name
     chain = (*extended_by, folder.resolve())
     extends = settings["extends"]
-    base = load_book(base_folder(extends, chain), chain) if extends else None
+    base = load_book(base_folder(extends, chain), chain, kept) if extends else None
     game = read_game(settings["game"], base)
     card_groups = settings["card_groups"].table()
     known_groups = [*card_groups, *(base.card_groups if base else ())]
-    paths = _page_paths(folder)
-    nav = _read_nav(settings["nav"], settings["title"].required(), paths)
+    paths = page_paths(folder)
+    nav = read_nav(settings["nav"], settings["title"].required(), paths)
+    kept = {} if kept is None else kept
+    pages, every_links = [], []
+    for page_id, _ in progress(list(nav.walk()), f"Reading {book_id}"):
+        path = paths[page_id]
+        state = (_written_at(path), bool(base and page_id in base.pages))
+        if path not in kept or kept[path][0] != state:
+            links = Links(folder)
+            kept[path] = state, PageReader(path, game, known_groups, links, base).read(), links
+        pages.append(kept[path][1])
+        every_links.append(kept[path][2])
     links = Links(folder)
-    pages = [
-        PageReader(paths[page_id], game, known_groups, links, base).read()
-        for page_id, _ in progress(list(nav.walk()), f"Reading {book_id}")
-    ]
+    for page_links in every_links:
+        links.pictures |= page_links.pictures
     own = Book(
         id=book_id,
         title=nav.title,
-        script=cast(Script, settings["script"].one_of(SCRIPTS)),
+        script=read_script(settings["script"]),
         summary=settings["summary"].text(),
         game=game,
         accent=_read_accent(settings["accent"], book_id),
@@ -64,7 +80,8 @@ def load_book(folder: Path, extended_by: tuple[Path, ...] = ()) -> Book:
     anchors |= {page.id: page.anchors for page in book.pages.values()}
     if game:
         anchors["table"] = set(map(calculator_anchor, registry.calculators(game)))
-    links.check(anchors)
+    for each in (*every_links, links):
+        each.check(anchors)
     return book
 
 
@@ -81,45 +98,17 @@ def read_settings(folder: Path) -> dict[str, Value]:
     return root.fields(*_KEYS)
 
 
-def _page_paths(folder: Path) -> dict[str, Path]:
-    paths = {}
-    for path in sorted(folder.rglob("*.[mM][dD]")):
-        if any(part.startswith(".") for part in path.relative_to(folder).parts):
-            continue
-        if path.parent != folder:
-            raise SourceError(path, 1, "pages go beside book.yml; group them with its `nav`")
-        if not PAGE_ID.fullmatch(path.stem):
-            raise SourceError(
-                path, 1, "name a page in lower-case ASCII letters, digits and hyphens"
-            )
-        if path.stem in RESERVED_PAGE_IDS:
-            raise SourceError(path, 1, f"the site keeps the page id {path.stem!r} for itself")
-        if path.stem in paths:
-            raise SourceError(path, 1, f"duplicate page id {path.stem!r}")
-        paths[path.stem] = path
-    return paths
+def _written_at(path: Path) -> tuple[int, ...] | None:
+    """Return what changes whenever the file does."""
+    if not path.exists():
+        return None
+    status = path.stat()
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
-def _read_nav(nav: Value, title: str, page_ids: Collection[str]) -> Group:
-    unlisted = dict.fromkeys(page_ids)
-
-    def entry(value: Value, depth: int) -> str | Group:
-        if value.is_mapping:
-            group = value.fields("title", "pages")
-            if depth > DEEPEST_NAV:
-                value.fail(f"groups may nest {DEEPEST_NAV} deep")
-            entries = tuple(entry(item, depth + 1) for item in group["pages"].items())
-            return Group(group["title"].required(), entries or value.fail("a group needs pages"))
-        page_id = value.required()
-        if page_id not in page_ids:
-            value.fail(f"nav lists {page_id!r}, but there is no {page_id}.md")
-        if page_id not in unlisted:
-            value.fail(f"duplicate id {page_id!r} in nav")
-        del unlisted[page_id]
-        return page_id
-
-    listed = [entry(item, 1) for item in nav.items()]
-    return Group(title, (*listed, *unlisted))
+def read_script(script: Value) -> Script:
+    named = _SCRIPT_NAMES.get(script.text().lower().replace("_", "-"))
+    return named or cast(Script, script.one_of(SCRIPTS))
 
 
 def _read_accent(accent: Value, book_id: str) -> int:

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NoReturn
 
 import yaml
 
 from rulebook.support.errors import RulebookError, SourceError
+from rulebook.support.typed_yaml import CHINESE_COMMA, cause_in, explain, with_plain_colons
 
 LARGEST_SOURCE = 50 * 2**20
 CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # YAML takes the end of `summary: 擲 #1 骰` for a comment. A comment that is meant has a space.
 _CUT_SHORT = re.compile(r"[ \t]+#[^\s#]")
 _NULL = "tag:yaml.org,2002:null"
+_IDS = re.compile(r"[a-z0-9.-]+(?:\s*[，、]\s*[a-z0-9.-]*)+")
+_STARTS_WITH_KEY = re.compile(r"[^\s:：]+ *[:：]")
 
 
 def read_source(path: Path, folder: Path) -> str:
@@ -65,11 +69,19 @@ class Value:
 
     @classmethod
     def parse(cls, passage: Passage) -> "Value":
+        """Read lines of `key: value`. Colons are mended only if it cannot be read as it stands."""
+        with suppress(SourceError):
+            if (root := cls._parse_exactly(passage))._has_plain_keys:
+                return root
+        return cls._parse_exactly(replace(passage, text=with_plain_colons(passage.text)))
+
+    @classmethod
+    def _parse_exactly(cls, passage: Passage) -> "Value":
         try:
             node = yaml.compose(passage.text, yaml.SafeLoader)
         except yaml.MarkedYAMLError as error:
-            line = passage.line + (error.problem_mark.line if error.problem_mark else 0)
-            raise SourceError(passage.path, line, f"malformed YAML: {error.problem}") from None
+            line, problem = explain(error, passage.text)
+            raise SourceError(passage.path, passage.line + line, problem) from None
         except yaml.reader.ReaderError as error:
             passage.fail(f"malformed YAML: {error.reason}", passage.text[error.position :])
         except (ValueError, OverflowError):
@@ -83,7 +95,18 @@ class Value:
 
     @property
     def is_mapping(self) -> bool:
-        return isinstance(self.node, yaml.MappingNode)
+        return isinstance(self._as_mapping().node, yaml.MappingNode)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.node, yaml.SequenceNode)
+
+    @property
+    def _has_plain_keys(self) -> bool:
+        node = self.node
+        return isinstance(node, yaml.MappingNode) and all(
+            "：" not in str(key.value) for key, _ in node.value
+        )
 
     def fail(self, problem: str) -> NoReturn:
         raise SourceError(self.path, self.line, problem)
@@ -108,35 +131,42 @@ class Value:
         return Passage(self.path, self.line + starts_below, self.text())
 
     def one_of(self, choices: Collection[str]) -> str:
-        if self.required() not in choices:
+        """Return the choice that this names, in any case."""
+        given = self.required()
+        alike = [choice for choice in choices if choice.casefold() == given.casefold()]
+        if not alike:
             known = ", ".join(sorted(choices)) or "none"
-            self.fail(f"unknown {self.name} {self.text()!r}; the choices are: {known}")
-        return self.text()
+            self.fail(f"unknown {self.name} {given!r}; the choices are: {known}")
+        return given if given in alike else alike[0]
 
     def items(self) -> list["Value"]:
-        """Return a list's values. A lone scalar is a list of one."""
-        if not self:
-            return []
-        if isinstance(self.node, yaml.SequenceNode):
-            return [self._child(self.name, node) for node in self.node.value]
-        if self.is_mapping:
-            self.fail(f"{self.name} must be a list")
-        return [self]
+        """Return a list's values. A lone scalar is a list of one, and Chinese commas part ids."""
+        return [
+            part
+            for item in self._listed()
+            for part in (item._parted() if _IDS.fullmatch(item._unquoted) else [item])
+        ]
 
     def texts(self) -> tuple[str, ...]:
-        return tuple(item.required() for item in self.items())
+        """Return a list of names. Chinese commas part those that share a line, unless quoted."""
+        items = self._listed()
+        if not isinstance(self.node, yaml.SequenceNode) or self.node.flow_style:
+            items = [part for item in items for part in item._parted()]
+        return tuple(item.required() for item in items)
 
     def pairs(self) -> dict[str, "Value"]:
         if not self:
             return {}
-        if not isinstance(self.node, yaml.MappingNode):
-            self.fail(f"{self.name} must be lines of `key: value`")
+        mapping = self._as_mapping()
+        if not isinstance(mapping.node, yaml.MappingNode):
+            cause = cause_in(self._unquoted)
+            self.fail(f"{self.name} must be lines of `key: value`{cause and f'; {cause}'}")
         found: dict[str, Value] = {}
-        for key_node, node in self.node.value:
-            key = self._child("a key", key_node)
+        for key_node, node in mapping.node.value:
+            key = mapping._child("a key", key_node)
             if key.required() in found:
                 key.fail(f"duplicate key {key.text()!r}")
-            found[key.text()] = self._child(key.text(), node)
+            found[key.text()] = mapping._child(key.text(), node)
         return found
 
     def table(self) -> dict[str, str]:
@@ -147,8 +177,55 @@ class Value:
         given = self.pairs()
         for key, value in given.items():
             if key not in keys:
+                if indented := re.search(rf"(?m)^ *\u3000\s*{re.escape(key)}", self._written()):
+                    value.fail(cause_in(indented[0]))
                 value.fail(f"unknown key {key!r}; the keys here are: {', '.join(keys)}")
         return {key: given[key] if key in given else self._child(key, None) for key in keys}
+
+    @property
+    def _unquoted(self) -> str:
+        """Return the text of a scalar that has no quotes, and otherwise nothing."""
+        node = self.node
+        return str(node.value) if isinstance(node, yaml.ScalarNode) and not node.style else ""
+
+    def _listed(self) -> list["Value"]:
+        if not self:
+            return []
+        if isinstance(self.node, yaml.SequenceNode):
+            return [self._child(self.name, node) for node in self.node.value]
+        if isinstance(self.node, yaml.MappingNode):
+            self.fail(f"{self.name} must be a list")
+        if self._unquoted.startswith(("-", "－")) and "\n" in self._written():
+            self.fail(f"{self.name} must be a list; {cause_in(self._unquoted)}")
+        return [self]
+
+    def _parted(self) -> list["Value"]:
+        if self.node is None or not CHINESE_COMMA.search(self._unquoted):
+            return [self]
+        text = re.sub(r"^[［【]([^］】]*)[］】]$", r"\1", self.text())
+        tag, start, end = self.node.tag, self.node.start_mark, self.node.end_mark
+        parts = filter(None, CHINESE_COMMA.split(text))
+        return [replace(self, node=yaml.ScalarNode(tag, part, start, end)) for part in parts]
+
+    def _as_mapping(self) -> "Value":
+        """Return this as keys and values, where YAML took them for text because of their colons."""
+        is_braced = isinstance(self.node, yaml.MappingNode) and self.node.flow_style
+        if _STARTS_WITH_KEY.match(self._unquoted):
+            written = with_plain_colons(self._written(), any_key=True)
+        elif is_braced and not self._has_plain_keys:
+            # A Chinese comma belongs to the text, unless a key follows it.
+            parted = re.sub(r"[，、](?=[^,，、]*[:：])", ", ", self._written())
+            written = parted.replace("：", ": ")
+        else:
+            return self
+        return self._parse_exactly(Passage(self.path, self.line, written))
+
+    def _written(self) -> str:
+        """Return its source, indented as it stands."""
+        if self.node is None:
+            return ""
+        start, end = self.node.start_mark, self.node.end_mark
+        return " " * start.column + (start.buffer or "")[start.pointer : end.pointer]
 
     def _child(self, name: str, node: yaml.Node | None) -> "Value":
         line = self.line if node is None else self.first_line + node.start_mark.line

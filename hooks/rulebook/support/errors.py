@@ -1,5 +1,6 @@
 """Faults in what the user gave us. The command line prints them with no traceback."""
 
+import sys
 from pathlib import Path
 
 
@@ -15,3 +16,8 @@ class SourceError(RulebookError):
         self.path = path
         self.line = line
         self.problem = problem
+
+
+def notice(text: str) -> None:
+    """Tell the user of something that does not stop the command."""
+    print(f"rulebook: note: {text}", file=sys.stderr)

@@ -1,0 +1,73 @@
+"""Which files of a book's folder are its pages, and in what order `nav` puts them."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from rulebook.books.model import PAGE_ID, RESERVED_PAGE_IDS, Group
+from rulebook.books.source import Value
+from rulebook.support.errors import SourceError
+
+DEEPEST_NAV = 64
+# What a repository keeps for people who browse it, such as README.md or README.zh-TW.md.
+_NOTE = re.compile(r"(readme|licen[cs]e|changelog|contributing)([._-].*)?", re.IGNORECASE)
+
+
+def page_paths(folder: Path) -> dict[str, Path]:
+    paths = {}
+    for path in sorted(folder.rglob("*.[mM][dD]")):
+        inside = path.parts[len(folder.parts) :]
+        if any(part.startswith(".") for part in inside) or _is_note(path):
+            continue
+        if len(inside) > 1:
+            raise SourceError(path, 1, "pages go beside book.yml; group them with its `nav`")
+        if not PAGE_ID.fullmatch(path.stem):
+            raise SourceError(
+                path, 1, "name a page in lower-case ASCII letters, digits and hyphens"
+            )
+        if path.stem in RESERVED_PAGE_IDS:
+            raise SourceError(path, 1, f"the site keeps the page id {path.stem!r} for itself")
+        if path.stem in paths:
+            raise SourceError(path, 1, f"duplicate page id {path.stem!r}")
+        paths[path.stem] = path
+    return paths
+
+
+def _is_note(path: Path) -> bool:
+    """With front matter, it was meant as a page, and so is read or refused as one."""
+    if not _NOTE.fullmatch(path.stem):
+        return False
+    return not re.match(rb"(\xef\xbb\xbf)?---", path.read_bytes())
+
+
+def read_nav(nav: Value, title: str, page_ids: Collection[str]) -> Group:
+    unlisted = dict.fromkeys(page_ids)
+
+    def group(value: Value, depth: int) -> Group:
+        if depth > DEEPEST_NAV:
+            value.fail(f"groups may nest {DEEPEST_NAV} deep")
+        given = value.pairs()
+        if len(given) == 1 and not given.keys() & {"title", "pages"}:
+            # As MkDocs writes a section: its title, then its list.
+            [(name, pages)] = given.items()
+            if not pages.is_list:
+                value.fail("a page's title is in the page; in nav, write its id alone")
+        else:
+            given = value.fields("title", "pages")
+            name, pages = given["title"].required(), given["pages"]
+        entries = tuple(entry(item, depth + 1) for item in pages.items())
+        return Group(name, entries or value.fail("a group needs pages"))
+
+    def entry(value: Value, depth: int) -> str | Group:
+        if value.is_mapping:
+            return group(value, depth)
+        page_id = value.required().removeprefix("./").removesuffix(".md")
+        if page_id not in page_ids:
+            value.fail(f"nav lists {page_id!r}, but there is no page {page_id}.md")
+        if page_id not in unlisted:
+            value.fail(f"duplicate id {page_id!r} in nav")
+        del unlisted[page_id]
+        return page_id
+
+    listed = [entry(item, 1) for item in nav.items()]
+    return Group(title, (*listed, *unlisted))

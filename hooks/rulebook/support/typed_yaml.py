@@ -1,0 +1,68 @@
+"""YAML as it is typed with a Chinese input method: what it clearly meant, or why it is wrong."""
+
+import re
+
+import yaml
+
+CHINESE_COMMA = re.compile(r"\s*[，、]\s*")
+# A key, and its colon: a right one, a full-width one, or one with no space after it.
+_KEY = re.compile(
+    r"(?P<lead> *(?:- +)*)(?P<key>[^\s:：#\[{'\"-][^:：]*?) *"
+    r"(?P<colon>(?P<right>:(?= |$))|：|:(?!//))[ \u3000]*(?P<value>.*)"
+)
+_SETTING = re.compile(r"[a-z][a-z0-9_-]*")
+_CAUSES = {
+    r"^ *\t": "indent with spaces, not with a tab",
+    r"^ *\u3000": "indent with ordinary spaces, not with a full-width one",
+    r"^[ -]*[^\s:：]+ *：": "the colon after a key must be `: `, not the full-width `：`",
+    r"^[ -]*[\w-]+:[^\s/]": "the colon after a key needs an ordinary space after it",
+    r"^ *(?:-[^\s-]|[－—])": "an item of a list starts with `- `: a hyphen, then a space",
+    r"[\[{].*[］｝】]\s*$": "a list ends with `]` or `}`, not with a full-width bracket",
+    r"\{.*[，、][^,]*:": "inside { }, put `, ` between the parts, not a Chinese comma",
+    r"""^[^:]*: +[^\s\[{'"][^#]*:(?: |$)""": "this text holds `: `, so put it in quotes",
+    r"^[^:]*: +[*&@`%]": "this text starts with a sign that YAML uses, so put it in quotes",
+}
+
+
+def with_plain_colons(text: str, any_key: bool = False) -> str:
+    """Return the text with `: ` after each key. Lines, and the text of values, stay as they are.
+
+    Unless `any_key`, a key is named like a setting, since `傷害：3` may well be a sentence.
+    """
+    lines = text.split("\n")
+    keys = [_KEY.fullmatch(line) for line in lines]
+    value_under = None
+    for number, (line, found) in enumerate(zip(lines, keys, strict=True)):
+        indent = len(line) - len(line.lstrip(" "))
+        if not line.strip() or (value_under is not None and indent > value_under):
+            continue
+        value_under = None
+        if not found:
+            continue
+        column = len(found["lead"])
+        following = keys[number + 1] if number + 1 < len(keys) else None
+        # `- hp：3` alone is a sentence too. An item with keys has at least two.
+        is_alone = column > indent and not (following and following["lead"] == " " * column)
+        is_key = any_key or (_SETTING.fullmatch(found["key"]) and not is_alone)
+        if is_key and not found["right"]:
+            lines[number] = f"{found['lead']}{found['key']}: {found['value']}"
+        if found["value"] and (is_key or found["right"]):
+            value_under = column
+    return "\n".join(lines)
+
+
+def explain(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
+    """Return the line at fault, from 0, and the cause. YAML often notices only on a later line."""
+    lines = text.split("\n")
+    noticed = error.problem_mark.line if error.problem_mark else 0
+    began = error.context_mark.line if error.context_mark else noticed
+    for number in (noticed, began, noticed - 1):
+        if 0 <= number < len(lines) and (cause := cause_in(lines[number])):
+            return number, f"malformed YAML: {cause}"
+    if "flow" in (error.context or "") or "quoted" in (error.context or ""):
+        return began, f"malformed YAML: a bracket or quote is not closed: {error.problem}"
+    return noticed, f"malformed YAML: {error.problem}"
+
+
+def cause_in(line: str) -> str:
+    return next((cause for sign, cause in _CAUSES.items() if re.search(sign, line)), "")
