@@ -106,7 +106,7 @@ def report_page(book: Book, folder: Path) -> None:
         page = launch_chromium(playwright).new_page()
         page.set_default_timeout(0)
         page.goto((site / "zh-hant/index.html").as_uri(), wait_until="networkidle")
-        page.evaluate("(paths) => (rulebookSettings.search = paths)", assets.settings)
+        page.evaluate("(paths) => (rulebookDeployment.search = paths)", assets.settings)
         page.evaluate(WATCH_LONG_TASKS)
         started = time.perf_counter()
         page.locator("input[type=search]").press_sequentially("壓力怎麼降", delay=100)

@@ -14,6 +14,7 @@ from mkdocs.exceptions import Abort
 from mkdocs.livereload import LiveReloadServer
 
 from rulebook.publish.bundle import write_bundle
+from rulebook.publish.finishing import files_in
 from rulebook.support.errors import RulebookError
 from rulebook.support.output import replacing_file, replacing_folder
 from rulebook.support.resources import PROJECT, builtin_books
@@ -30,7 +31,7 @@ def build_site(output: Path, books: Sequence[Path] = (), offer_bundle: bool = Tr
 def build_bundle(output: Path, books: Sequence[Path] = ()) -> None:
     with replacing_file(output) as staging, TemporaryDirectory(prefix="rulebook-") as site:
         _run_mkdocs(Path(site), books, offer_bundle=False)
-        write_bundle(Path(site), staging)
+        write_bundle(Path(site), files_in(Path(site)), staging)
 
 
 def serve(books: Sequence[Path], ports: Sequence[int]) -> None:

@@ -1,6 +1,7 @@
 """The offline bundle: a built site, less what needs a server, in a zip that is always the same."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -10,16 +11,15 @@ from rulebook.support.progress import progress
 FOLDER = "rulebook"
 _HOSTED_REGION = re.compile(rb"<!--hosted-->.*?<!--/hosted-->", re.DOTALL)
 _HOSTED_FILE = re.compile(
-    r"404\.html|sitemap\.xml.*|service-worker\.js|.*\.webmanifest|assets/icon-\d+\.png|.*\.zip"
+    r"404\.html|sitemap\.xml.*|service-worker\.js|.*\.webmanifest|assets/icon-\d+\.png"
 )
 _UNIX = 3
 _READABLE_FILE = 0o100644 << 16
 
 
-def write_bundle(site: Path, target: Path) -> None:
-    names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
+def write_bundle(site: Path, names: Iterable[str], target: Path) -> None:
     with ZipFile(target, "w") as archive:
-        for name in progress(names, "Packing the bundle"):
+        for name in progress(sorted(names), "Packing the bundle"):
             if _HOSTED_FILE.fullmatch(name):
                 continue
             content = (site / name).read_bytes()

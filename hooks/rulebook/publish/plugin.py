@@ -14,11 +14,9 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from rulebook.publish.bundle import write_bundle
+from rulebook.publish.finishing import finish_site
 from rulebook.publish.library import load_books
-from rulebook.publish.service_worker import write_service_worker
 from rulebook.site.document import Document
-from rulebook.site.front_pages import BUNDLE_NAME
 from rulebook.site.generate import Site, generate
 from rulebook.support.errors import RulebookError
 from rulebook.support.progress import progress
@@ -67,7 +65,8 @@ class RulebookPlugin(BasePlugin[RulebookConfig]):
             else File.generated(config, name, abs_src_path=str(content), inclusion=listed)
             for name, content in self.site.files.items()
         ]
-        return Files([*kept, *pages, *others])
+        self._files = Files([*kept, *pages, *others])
+        return self._files
 
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
@@ -92,10 +91,8 @@ class RulebookPlugin(BasePlugin[RulebookConfig]):
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         next(self._writing, None)
         self._scratch.cleanup()
-        folder = Path(config.site_dir)
-        write_service_worker(folder, self.site.web.script)
-        if self._offers_bundle():
-            write_bundle(folder, folder / BUNDLE_NAME)
+        names = [file.dest_uri for file in self._files]
+        finish_site(Path(config.site_dir), names, self._offers_bundle())
 
     def on_build_error(self, *, error: Exception) -> None:
         self._scratch.cleanup()

@@ -49,7 +49,7 @@ class Framer:
             return render(f"frame/{name}.html", script, page=document, root=document.root, **more)
 
         return Frame(
-            head=part("head", web=self._web, runtime=self._web.runtime_settings),
+            head=part("head", web=self._web),
             header=part(
                 "header",
                 other_href=document.root + other + quote(document.path.removeprefix(script)),

@@ -27,12 +27,12 @@ def front_pages(books: Sequence[Book], script: Script, offer_bundle: bool) -> It
     yield Document("guide", script, None, wording("使用說明", script), guide)
 
 
-def entrance(books: dict[Script, list[Book]]) -> bytes:
+def entrance(books: dict[Script, list[Book]], script_path: str) -> bytes:
     """Return the root page, which picks a script, or offers both where JavaScript is off."""
     doors = [
         (script, LANGUAGE_TAGS[script], SCRIPT_NAMES[script], books[script]) for script in SCRIPTS
     ]
-    return render("entrance.html", "zh-hant", doors=doors).encode()
+    return render("entrance.html", "zh-hant", doors=doors, script_path=script_path).encode()
 
 
 def not_found() -> bytes:

@@ -41,7 +41,7 @@ def generate(books: Sequence[Book], offer_bundle: bool = False) -> Site:
             documents += rule_pages(book, terms)
     web = web_files(runtime_assets(), search_assets(editions), _digest(documents))
     files: dict[str, bytes | Path] = {
-        "index.html": entrance(editions),
+        "index.html": entrance(editions, web.entrance_script),
         "404.html": not_found(),
         "NOTICES.txt": notices(),
         **app_files(),

@@ -5,37 +5,52 @@ import re
 from dataclasses import dataclass
 
 from rulebook.conversion.converter import wording
-from rulebook.support.assets import Assets, hashed_path
+from rulebook.support.assets import Assets, hashed_path, short_hash
 from rulebook.support.npm import WEB, bundled_web
 from rulebook.support.scripts import SCRIPTS
 
 _WORDING = re.compile(r"""\bt\(\s*(["'])((?:(?!\1)[^\\]|\\.)*)\1""")
+_DEPLOYMENT = "assets/deployment.js"
 
 
 @dataclass(frozen=True)
 class WebFiles:
+    """The addresses, from the site's root, that pages name. None depends on the books."""
+
     script: str
     styles: str
-    runtime_settings: object
+    head_script: str
+    entrance_script: str
+    deployment: str
     files: dict[str, bytes]
 
 
 def web_files(runtime: Assets, search: Assets, pages_digest: str) -> WebFiles:
-    settings = {
-        "wording": _catalogs(),
-        "runtime": runtime.settings,
-        "search": search.settings,
-        "pages": pages_digest,
-    }
-    as_json = json.dumps(settings, ensure_ascii=False, separators=(",", ":"))
     bundled = bundled_web()
-    # The settings hold the hashes of all else, so this script's name identifies the deployment.
-    script = f"globalThis.rulebookSettings={as_json};\n{bundled['site.js']}".encode()
-    styles = bundled["site.css"].encode()
-    script_path = hashed_path("assets/site.js", script)
-    styles_path = hashed_path("assets/site.css", styles)
-    files = {script_path: script, styles_path: styles, **runtime.files, **search.files}
-    return WebFiles(script_path, styles_path, runtime.settings, files)
+    files = {**runtime.files, **search.files}
+
+    def add(name: str, preamble: str = "") -> str:
+        content = (preamble + bundled[name]).encode()
+        path = hashed_path(f"assets/{name}", content)
+        files[path] = content
+        return path
+
+    styles = add("site.css")
+    # These hold the hashes of the rules and the styles, so the script's name stands for all three.
+    settings = {"wording": _catalogs(), "runtime": runtime.settings, "styles": styles}
+    script = add("site.js", _global("rulebookSettings", settings))
+    head_script = add("head.js", _global("rulebookRuntimePaths", list(runtime.files)))
+
+    deployment = {"script": script, "search": search.settings, "pages": pages_digest}
+    deployment["id"] = short_hash(repr(deployment).encode())
+    files[_DEPLOYMENT] = _global("rulebookDeployment", deployment).encode()
+    # The query keeps a cached copy that was written for another script from this one.
+    address = f"{_DEPLOYMENT}?{short_hash(files[script])}"
+    return WebFiles(script, styles, head_script, add("entrance.js"), address, files)
+
+
+def _global(name: str, value: object) -> str:
+    return f"globalThis.{name}={json.dumps(value, ensure_ascii=False, separators=(',', ':'))};\n"
 
 
 def _catalogs() -> dict[str, dict[str, str]]:

@@ -20,7 +20,7 @@ def package_folder(name: str) -> Path:
 
 
 def bundled_web() -> dict[str, str]:
-    """Return the text of `site.js` and `site.css`."""
+    """Return the text of each script and of `site.css`, by name."""
     if IS_CHECKOUT:
         _install()
         return dict(json.loads(_run("node", str(WEB / "build.js"))))

@@ -1,5 +1,6 @@
-// Bundles the site's script and styles, and prints them as JSON: {"site.js": …, "site.css": …}.
-// The result is one classic script, since file:// allows no module imports.
+// Bundles the site's scripts and styles, and prints them as JSON: {"site.js": …, "site.css": …}.
+// Each is a classic script, since file:// allows no module imports.
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -26,9 +27,9 @@ const workersAsText = {
 
 const { outputFiles } = await build({
   ...options,
-  entryPoints: ["site.js"],
+  entryPoints: ["site.js", "head.js", "entrance.js"],
   outdir: "unwritten",
   plugins: [workersAsText],
 });
-const text = (suffix) => outputFiles.find((file) => file.path.endsWith(suffix)).text;
-console.log(JSON.stringify({ "site.js": text(".js"), "site.css": text(".css") }));
+const named = outputFiles.map(({ path, text }) => [basename(path), text]);
+console.log(JSON.stringify(Object.fromEntries(named)));

@@ -16,6 +16,7 @@ export function button(label, onClick, attributes = {}) {
   return made;
 }
 
-export function startWorker(source) {
-  return new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+/** Starts a worker whose script is these texts or bytes, one after another. */
+export function startWorker(...sources) {
+  return new Worker(URL.createObjectURL(new Blob(sources, { type: "text/javascript" })));
 }

@@ -1,10 +1,14 @@
 // Changes page without reloading, which keeps Python and the search index alive. It needs no
 // sitemap, so it works at any address. file:// cannot fetch, so there each page loads as usual.
 import { isAtShownPage, readAddress, writeQuery } from "./address.js";
+import { isReplaced, refreshDeployment } from "./deployment.js";
 import { enterPage, leavePage } from "./page.js";
 import { isServed, siteUrl } from "./site.js";
 
 const PATIENCE_MS = 8000;
+const CHECK_PATIENCE_MS = 1000;
+const within = (ms, promise) =>
+  Promise.race([promise, new Promise((resolve) => setTimeout(resolve, ms, null))]);
 const scriptOf = (page) => page.querySelector("script[data-rb-site]")?.src.split("/").pop();
 const ownScript = scriptOf(document);
 
@@ -47,12 +51,14 @@ async function load(url, use) {
   pending.abort();
   const { signal } = (pending = new AbortController());
   document.documentElement.classList.add("rb-loading");
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
-  const page = await Promise.race([fetchPage(url, { signal }), patience]);
+  const checking = refreshDeployment();
+  const page = await within(PATIENCE_MS, fetchPage(url, { signal }));
+  // On a poor line, a page from the cache must not wait long for the host.
+  await within(CHECK_PATIENCE_MS, checking);
   document.documentElement.classList.remove("rb-loading");
   if (signal.aborted) return;
-  // Another script means another deployment, whose pages must not meet this one's rules.
-  if (page && scriptOf(page) === ownScript) use(page);
+  // Another deployment's pages must not meet this one's rules or search data.
+  if (page && scriptOf(page) === ownScript && !isReplaced()) use(page);
   else if (url.href === location.href) location.reload();
   else location.assign(url);
 }

@@ -5,6 +5,7 @@ import { Fault } from "./faults.js";
 // @ts-expect-error build.js gives a worker's source as its default export.
 import workerSource from "./python.worker.js";
 import { Supply } from "./supply.js";
+import { unpack } from "./unpack.js";
 import { Watchdog } from "./watchdog.js";
 
 const SILENCE_MS = 4000;
@@ -17,6 +18,9 @@ export class Attempt {
   #report;
   #worker;
   #supply;
+  #isRetry;
+  /** Files that came before the worker could start. */
+  #undelivered = [];
   #ready = false;
   #calls = [];
   #ended = new AbortController();
@@ -25,9 +29,10 @@ export class Attempt {
   /** `report` gets each new `{phase, progress, trouble}`, but none before this returns. */
   constructor(report, isRetry) {
     this.#report = report;
+    this.#isRetry = isRetry;
     this.#watchFor(isRetry ? RETRIED_START_SILENCE_MS : SILENCE_MS);
     Promise.resolve()
-      .then(() => this.#start(isRetry))
+      .then(() => this.#start())
       .catch((error) => this.#fail(error));
   }
 
@@ -42,25 +47,48 @@ export class Attempt {
     this.#supply.restart();
   }
 
-  #start(isRetry) {
+  #start() {
     if (isHosted && !isServed) throw new Fault("local");
+    // Safari got DecompressionStream in 16.4, with the class static blocks that Pyodide needs.
     if (!globalThis.WebAssembly || !globalThis.Worker || !globalThis.DecompressionStream) {
       throw new Fault("unsupported");
     }
-    this.#worker = startWorker(workerSource);
+    this.#supply = new Supply(this.#ended.signal, {
+      file: (name, content) => this.#take(name, content).catch((error) => this.#fail(error)),
+      progress: (share, trouble) =>
+        this.#report({ phase: "loading", progress: DOWNLOAD_SHARE * share, trouble }),
+      fault: (fault) => this.#fail(fault),
+    });
+  }
+
+  async #take(name, content) {
+    if (name === "script") {
+      const script = await unpack(content, settings.runtime.script).catch(() => null);
+      if (!script) return this.#supply.reject(name, new Fault("damaged"));
+      if (!this.#ended.signal.aborted) this.#startWorker(script);
+    } else {
+      this.#undelivered.push({ type: "file", name, content });
+    }
+    while (this.#worker && this.#undelivered.length) {
+      this.#worker.postMessage(this.#undelivered.shift());
+    }
+  }
+
+  /** Pyodide's script leads the worker's own: a host's policy may allow it no other way in. */
+  #startWorker(pyodideScript) {
+    this.#worker = startWorker(pyodideScript, "\n;", workerSource);
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.#fail(event.message);
     };
-    this.#worker.postMessage({ type: "start", runtime: settings.runtime, isRetry });
-    this.#watchdog.feed();
-    this.#supply = new Supply(this.#ended.signal, {
-      file: (name, content) => this.#worker.postMessage({ type: "file", name, content }),
-      progress: (share, trouble) =>
-        this.#report({ phase: "loading", progress: DOWNLOAD_SHARE * share, trouble }),
-      fault: (fault) => this.#fail(fault),
+    this.#worker.postMessage({
+      type: "start",
+      runtime: settings.runtime,
+      isRetry: this.#isRetry,
+      maxTouchPoints: navigator.maxTouchPoints,
     });
+    this.#watchdog.feed();
   }
 
   #watchFor(silenceMs) {

@@ -1,6 +1,7 @@
 // Gets the runtime's files: over HTTP, or from the scripts that carry them in the bundle.
 import { loadData } from "../core/data.js";
 import { isHosted, siteUrl } from "../core/site.js";
+import { takeEarlyRequest } from "./early-requests.js";
 import { Fault } from "./faults.js";
 import { isGzipped } from "./unpack.js";
 
@@ -20,15 +21,9 @@ export async function download(file, { fresh, signal, onProgress }) {
 }
 
 function request(path, fresh, signal) {
-  // Begun by runtime-head.html, and good for one use.
-  const early = globalThis.rulebookEarlyRequests?.get(path);
-  if (early) {
-    globalThis.rulebookEarlyRequests.delete(path);
-    signal.addEventListener("abort", () => early.controller.abort());
-    return early.response;
-  }
   // A file's name holds its hash, so a cached copy needs no word from the server.
-  return fetch(siteUrl(path), { cache: fresh ? "reload" : "force-cache", signal });
+  const cache = fresh ? "reload" : "force-cache";
+  return takeEarlyRequest(path, signal) ?? fetch(siteUrl(path), { cache, signal });
 }
 
 async function read(reader, file, onProgress) {

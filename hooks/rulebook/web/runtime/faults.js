@@ -7,7 +7,9 @@ export function explain(kind) {
     return t("離線版的檔案不齊全或已損壞。請重新解壓縮整個壓縮檔，再試一次。");
   }
   return {
-    unsupported: t("這個瀏覽器太舊，或關閉了 WebAssembly，無法計算。請更新瀏覽器或換一個再試。"),
+    unsupported: t(
+      "這個瀏覽器太舊，或關閉了 WebAssembly，無法計算；規則仍可閱讀和搜尋。iPhone 和 iPad 要把系統更新到 iOS 16.4 以上（Mac 是 Safari 16.4），其他裝置請更新瀏覽器。",
+    ),
     local: t("這是網站版，直接開啟檔案時無法計算。請改用離線版，或透過網址開啟。"),
     lull: t("網路暫時沒有回應，仍在等待計算程式下載。可以繼續等，也可以重試。"),
     network: t("計算程式下載失敗。請檢查網路，再試一次。"),

@@ -8,9 +8,8 @@ const INITIAL_MEMORY = 20 * 2 ** 20;
  * Resolves to an Interpreter, given promises of the runtime's files. `findSnapshot` is asked at
  * the last moment for a snapshot to start from. `onImport` is called as Python opens each module.
  */
-export async function startInterpreter({ script, wasm, library }, findSnapshot, onImport) {
+export async function startInterpreter({ wasm, library }, findSnapshot, onImport) {
   const compiling = wasm.then((bytes) => WebAssembly.compile(bytes));
-  (0, eval)(new TextDecoder().decode(await script));
   let snapshot;
   // Emscripten's settings, to which it adds the C functions.
   const c = {

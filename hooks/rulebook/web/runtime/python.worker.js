@@ -1,4 +1,5 @@
 // Takes the runtime's files from the page, starts Python, then answers requests in order.
+// Pyodide's own script has already run: the page puts it before this one.
 import { startInterpreter } from "./interpreter.js";
 import { loadSnapshot, saveSnapshot } from "./snapshots.js";
 import { unpack } from "./unpack.js";
@@ -24,15 +25,18 @@ function pulse() {
 }
 
 const handlers = {
-  async start({ runtime, isRetry }) {
+  async start({ runtime, isRetry, maxTouchPoints }) {
+    // An iPad calls itself a Mac. Pyodide tells them apart by this, which only a page has, and
+    // then keeps off WebAssembly that crashes iOS.
+    Object.defineProperty(navigator, "maxTouchPoints", { value: maxTouchPoints });
     files = runtime;
     const pulsing = setInterval(pulse, PULSE_MS);
     // Memory holds places in the wasm table, which Pyodide fills by what the browser can do.
-    const key = JSON.stringify([runtime, navigator.userAgent]);
+    const key = JSON.stringify([runtime, navigator.userAgent, maxTouchPoints > 1]);
     // A retry starts afresh, in case the snapshot was the cause.
     const loading = isRetry ? null : loadSnapshot(key);
-    const awaited = (name) => [name, new Promise((resolve) => deliveries.set(name, resolve))];
-    const parts = Object.fromEntries(Object.keys(files).map(awaited));
+    const awaited = (name) => new Promise((resolve) => deliveries.set(name, resolve));
+    const parts = { wasm: awaited("wasm"), library: awaited("library") };
     const findSnapshot = () => Promise.race([loading, delay(STORAGE_PATIENCE_MS)]);
     interpreter = await startInterpreter(parts, findSnapshot, pulse);
     if (!interpreter.isRestored) afterFirstReply = () => keepSnapshot(key);

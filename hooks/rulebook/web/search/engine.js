@@ -1,7 +1,7 @@
 // One script's search: loads its data into a worker, and passes queries to it.
 import { loadData } from "../core/data.js";
+import { deployment } from "../core/deployment.js";
 import { startWorker } from "../core/dom.js";
-import { settings } from "../core/site.js";
 // @ts-expect-error build.js gives a worker's source as its default export.
 import source from "./search.worker.js";
 
@@ -37,7 +37,7 @@ export class Engine extends EventTarget {
     this.#worker = startWorker(source);
     this.#worker.onmessage = ({ data }) => this.#awaiting.shift()?.(data);
     this.#worker.onerror = () => this.#fail();
-    const manifest = await loadData(settings.search[this.script]);
+    const manifest = await loadData(deployment.search[this.script]);
     this.#ask({ manifest });
     const { shards } = manifest;
     for (let done = 0; done < shards.length && !this.#isClosed;) {

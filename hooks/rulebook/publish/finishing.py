@@ -1,0 +1,27 @@
+"""What a site gets once its pages are written: the files for a host, and the bundle."""
+
+import sys
+from collections.abc import Collection
+from pathlib import Path
+
+from rulebook.publish.bundle import write_bundle
+from rulebook.publish.hosts import limits_passed
+from rulebook.publish.service_worker import write_service_worker
+from rulebook.site.front_pages import BUNDLE_NAME
+
+
+def finish_site(site: Path, names: Collection[str], offer_bundle: bool) -> None:
+    """`names` are the files that this build wrote. Any other in the folder is its owner's."""
+    write_service_worker(site, names)
+    # Without it, GitHub Pages runs Jekyll, which drops every name that starts with _.
+    (site / ".nojekyll").touch()
+    if offer_bundle:
+        write_bundle(site, names, site / BUNDLE_NAME)
+    for warning in limits_passed({name: (site / name).stat().st_size for name in files_in(site)}):
+        print(f"rulebook: warning: {warning}", file=sys.stderr)
+
+
+def files_in(site: Path) -> list[str]:
+    """Return a site's files, without such hidden ones as .git."""
+    paths = (path.relative_to(site) for path in site.rglob("*") if path.is_file())
+    return [path.as_posix() for path in paths if not path.parts[0].startswith(".")]
