@@ -7,7 +7,9 @@ from typing import Annotated
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
 from rulecalc.gothic_earth import fields
 from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.rules.basics import PASSIVE_BASE
 from rulecalc.gothic_earth.rules.d20 import passes
+from rulecalc.gothic_earth.rules.social import ASSESS_RANGE_FEET, assess_dc
 from rulecalc.gothic_earth.stress_levels import ability_check
 
 _CHECK = "感知（洞悉）检定"
@@ -38,7 +40,7 @@ def assess(
     disadvantage: fields.Disadvantage = False,
 ) -> Assessment:
     """Return the odds of Insight against the target's passive Deception."""
-    dc = 10 + deception
+    dc = assess_dc(deception)
     die = ability_check("wis", D20(modifier, advantage, disadvantage), own_stress)
     passed = passes(total, dc)
     headline: Message = say(
@@ -57,8 +59,13 @@ def assess(
         passed=passed,
         headline=headline,
         steps=(
-            "花附赠动作，目标要在 15 英尺内，而且你看得见或听得见。",
-            say("DC 是目标的被动欺瞒：10 + 加值（{n:+}）= {dc}。", n=deception, dc=dc),
+            say("花附赠动作，目标要在 {n} 英尺内，而且你看得见或听得见。", n=ASSESS_RANGE_FEET),
+            say(
+                "DC 是目标的被动欺瞒：{base} + 加值（{n:+}）= {dc}。",
+                base=PASSIVE_BASE,
+                n=deception,
+                dc=dc,
+            ),
             *die.steps(_CHECK, dc),
             "成功后，你针对它的下一次魅力检定或感知豁免有优势，到下一回合结束为止。",
         ),

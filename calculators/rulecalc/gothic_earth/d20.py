@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rulecalc.core import BotCommand, Die, Message, Roll, Rolled, say
+from rulecalc.core import Die, Message, Roll, Rolled, say
+from rulecalc.core.bots import bot_commands
 from rulecalc.gothic_earth.rules import d20 as rules
+from rulecalc.gothic_earth.rules.basics import SAVE_DC_BASE, proficiency_bonus, save_dc
 from rulecalc.gothic_earth.rules.d20 import SIDES
 
 _EDGE_NAMES = {"": "", "advantage": "（优势，两颗取高）", "disadvantage": "（劣势，两颗取低）"}
@@ -16,9 +18,15 @@ _EDGE_NOTES = {
 _KEPT_DICE = {"": "1d20", "advantage": "2d20kh1", "disadvantage": "2d20kl1"}
 
 
-def bot_commands(dotted: str, bare: str) -> tuple[BotCommand, ...]:
-    """Return one roll in the notations of the two families of dice bot."""
-    return (BotCommand("Dice!、SealDice、OlivaDice", f".r {dotted}"), BotCommand("HKTRPG", bare))
+def save_dc_step(level: int, name: Message, modifier: int) -> Message:
+    return say(
+        "DC = {base} + 熟练加值 {bonus} + {name}（{modifier:+}）= {dc}。",
+        base=SAVE_DC_BASE,
+        bonus=proficiency_bonus(level),
+        name=name,
+        modifier=modifier,
+        dc=save_dc(level, modifier),
+    )
 
 
 def signed(modifier: int) -> str:

@@ -11,13 +11,20 @@ from rulecalc.gothic_earth.healing import check_hit_points, death_warning
 from rulecalc.gothic_earth.rules.d20 import passes
 from rulecalc.gothic_earth.rules.healing import (
     DEVASTATING_DAMAGE,
+    LEAST_INJURY_DC,
+    STRESS_FOR_SAVED_INJURY,
+    excess_damage,
     injury_dc,
     is_devastating,
     kills_outright,
 )
 
 _SAVE = "体质豁免"
-_OUTCOMES = {True: "豁免成功：承受 1 级压力", False: "豁免失败：掷毁灭性创伤表"}
+_STRESS = say("承受 {n} 级压力", n=STRESS_FOR_SAVED_INJURY)
+_OUTCOMES: dict[bool, Message] = {
+    True: say("豁免成功：{stress}", stress=_STRESS),
+    False: "豁免失败：掷毁灭性创伤表",
+}
 
 
 @dataclass(frozen=True)
@@ -65,7 +72,9 @@ def devastating_injury(
     """Return whether a blow forces the save, and the save's odds."""
     check_hit_points(hit_points, max_hit_points)
     killed = None if max_hit_points is None else kills_outright(damage, hit_points, max_hit_points)
-    warnings = _death_warnings(damage - hit_points, hit_points, max_hit_points, killed)
+    warnings = _death_warnings(
+        excess_damage(damage, hit_points), hit_points, max_hit_points, killed
+    )
     if not is_devastating(damage, hit_points):
         return DevastatingInjury(
             triggered=False,
@@ -90,10 +99,18 @@ def devastating_injury(
         passed=passed,
         headline="当场死亡" if killed else headline,
         steps=(
-            say("一次受到 {damage} 点伤害，不少于 10 点，生命值又因此归零：触发。", damage=damage),
-            say("DC 取 15 与伤害的一半（向下取整）中较高的，即 {dc}。", dc=dc),
+            say(
+                "一次受到 {damage} 点伤害，不少于 {least} 点，生命值又因此归零：触发。",
+                damage=damage,
+                least=DEVASTATING_DAMAGE,
+            ),
+            say(
+                "DC 取 {least} 与伤害的一半（向下取整）中较高的，即 {dc}。",
+                least=LEAST_INJURY_DC,
+                dc=dc,
+            ),
             *die.steps(_SAVE, dc),
-            "成功只承受 1 级压力；失败要掷毁灭性创伤表（本站未收录）。",
+            say("成功只{stress}；失败要掷毁灭性创伤表（本站未收录）。", stress=_STRESS),
         ),
         warnings=warnings,
         rolls=() if killed else (die.roll(_SAVE, "total", dc),),

@@ -6,11 +6,15 @@ from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth.d20 import D20
-from rulecalc.gothic_earth.rules.basics import proficiency_bonus
+from rulecalc.gothic_earth.d20 import D20, save_dc_step
+from rulecalc.gothic_earth.rules.basics import save_dc
 from rulecalc.gothic_earth.rules.d20 import passes
+from rulecalc.gothic_earth.rules.fanning import SQUARE_FEET, rounds_needed, rounds_short
 
 _SAVE = "目标的敏捷豁免"
+_AREA = say(
+    "常规射程内 {n} 英尺见方的区域里，每个目标各自豁免；失败者只受武器伤害骰的伤害。", n=SQUARE_FEET
+)
 
 
 @dataclass(frozen=True)
@@ -41,10 +45,9 @@ def fanning(
     save_total: fields.TargetTotal = None,
 ) -> Fanning:
     """Return the save that fanning forces, and whether the gun holds enough for it."""
-    bonus = proficiency_bonus(level)
-    dc = 8 + bonus + dexterity
-    needed = (capacity + 1) // 2
-    allowed = loaded >= needed
+    dc = save_dc(level, dexterity)
+    needed, short = rounds_needed(capacity), rounds_short(capacity, loaded)
+    allowed = not short
     die = D20(save_modifier, save_advantage, save_disadvantage)
     saved = passes(save_total, dc) if allowed else None
     warnings: list[Message] = ["扫射之后要先换弹，才能再次攻击。"] if allowed else []
@@ -52,9 +55,7 @@ def fanning(
         warnings.append(say("现有弹药比上限 {capacity} 发还多，请核对一下。", capacity=capacity))
 
     if not allowed:
-        headline = say(
-            "不能扫射：至少要 {needed} 发，还差 {n} 发", needed=needed, n=needed - loaded
-        )
+        headline = say("不能扫射：至少要 {needed} 发，还差 {n} 发", needed=needed, n=short)
     elif saved is None:
         headline = say("可以扫射，敏捷豁免 DC {dc}", dc=dc)
     else:
@@ -64,7 +65,7 @@ def fanning(
         dc=dc,
         allowed=allowed,
         rounds_needed=needed,
-        fail_chance=1 - die.chance(dc) if allowed else None,
+        fail_chance=die.fail_chance(dc) if allowed else None,
         saved=saved,
         headline=headline,
         steps=(
@@ -75,14 +76,9 @@ def fanning(
                 needed=needed,
                 loaded=loaded,
             ),
-            say(
-                "DC = 8 + 熟练加值 {bonus} + 敏捷（{dexterity:+}）= {dc}。",
-                bonus=bonus,
-                dexterity=dexterity,
-                dc=dc,
-            ),
+            save_dc_step(level, "敏捷", dexterity),
             *(die.steps(_SAVE, dc) if allowed else ()),
-            "常规射程内 10 英尺见方的区域里，每个目标各自豁免；失败者只受武器伤害骰的伤害。",
+            _AREA,
         ),
         warnings=tuple(warnings),
         rolls=(die.roll(_SAVE, "save_total", dc),) if allowed else (),

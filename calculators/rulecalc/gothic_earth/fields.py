@@ -1,5 +1,6 @@
 """Inputs and values that several forms share, so that each has one label and one limit."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated
 
@@ -29,7 +30,8 @@ MaxHitPoints = Annotated[
     Input("生命值上限", 1, MOST_POINTS, unit="点", sheet="max_hit_points", advanced=True),
 ]
 Healed = Annotated[
-    int | None, Input("掷出的治疗量", 0, MOST_POINTS, unit="点", hint="还没掷就留空。")
+    int | None,
+    Input("掷出的治疗量", 0, MOST_POINTS, unit="点", hint="还没掷就留空。", outcome=True),
 ]
 
 OwnStress = Annotated[
@@ -39,16 +41,14 @@ Advantage = Annotated[bool, Input("自己有优势", advanced=True)]
 Disadvantage = Annotated[
     bool, Input("自己有劣势", hint="压力造成的劣势会自动算入。", advanced=True)
 ]
-Total = Annotated[int | None, Input("掷出的总值", *TOTALS, hint="加减值都算在内；还没掷就留空。")]
+TOTAL = Input("掷出的总值", *TOTALS, hint="加减值都算在内；还没掷就留空。", outcome=True)
+Total = Annotated[int | None, TOTAL]
 
 TargetStress = Annotated[int, Input("目标的压力", 0, HIGHEST_STRESS, unit="级")]
 TargetModifier = Annotated[int, Input("目标豁免加值", *MODIFIERS, hint="不含压力的减值。")]
 TargetAdvantage = Annotated[bool, Input("目标的豁免有优势", advanced=True)]
 TargetDisadvantage = Annotated[bool, Input("目标的豁免另有劣势", advanced=True)]
-TargetTotal = Annotated[
-    int | None,
-    Input("目标豁免总值", *TOTALS, hint="加减值都算在内；还没掷就留空。", advanced=True),
-]
+TargetTotal = Annotated[int | None, replace(TOTAL, label="目标豁免总值", advanced=True)]
 
 Needed = Annotated[int | None, Output("骰面至少要")]
 Passed = Annotated[bool | None, Output("掷骰结果", labels={True: "成功", False: "失败"})]

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import get_args
 
 from rulecalc.core import Die, FieldError, Message, Roll, Rolled, say
-from rulecalc.gothic_earth.d20 import bot_commands, signed
+from rulecalc.core.bots import bot_commands
+from rulecalc.gothic_earth.d20 import signed
 from rulecalc.gothic_earth.rules import healing as rules
 from rulecalc.gothic_earth.rules.healing import HitDie, heal
 

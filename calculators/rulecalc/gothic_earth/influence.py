@@ -1,6 +1,6 @@
 """A contest of wills that inflicts stress (施压)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
@@ -8,18 +8,26 @@ from rulecalc.core import Example, Input, Message, Output, Result, Table, calcul
 from rulecalc.figures import Bar, BarChart
 from rulecalc.gothic_earth import fields
 from rulecalc.gothic_earth.d20 import D20
-from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS, gain_stress
-from rulecalc.gothic_earth.stress_levels import ability_check, saving_throw
+from rulecalc.gothic_earth.rules.influence import (
+    MARGINS,
+    highest_saves,
+    odds_against,
+    odds_before_rolling,
+    stress_inflicted,
+)
+from rulecalc.gothic_earth.rules.stress import gain_stress, is_detached
+from rulecalc.gothic_earth.stress_levels import TARGET_DETACHED, ability_check, saving_throw
 
-MARGINS = (1, 5, 10)
-"""How far a save must fall short for one, two and three levels."""
 _CHECK, _SAVE = "你的魅力检定", "目标的感知豁免"
+# Both start blank, so that a roll is never settled against a figure that nobody entered.
+_CHECK_TOTAL = replace(fields.TOTAL, label="你的检定总值", hint="魅力检定；还没掷就留空。")
+_SAVE_TOTAL = replace(fields.TOTAL, label="目标豁免总值", hint="感知豁免，含压力的减值。")
 
 
 @dataclass(frozen=True)
 class Influence(Result):
-    stress_gained: Annotated[int, Output("目标承受的压力", unit="级")]
-    stress_after: Annotated[int, Output("目标之后的压力", unit="级")]
+    stress_gained: Annotated[int | None, Output("目标承受的压力", unit="级")]
+    stress_after: Annotated[int | None, Output("目标之后的压力", unit="级")]
     chance_none: Annotated[Fraction, Output("掷骰前：没有效果", style="%")]
     chance_one: Annotated[Fraction, Output("掷骰前：造成 1 级", style="%")]
     chance_two: Annotated[Fraction, Output("掷骰前：造成 2 级", style="%")]
@@ -36,10 +44,8 @@ class Influence(Result):
     ),
 )
 def influence(
-    check: Annotated[int, Input("你的检定总值", *fields.TOTALS, start=17, hint="魅力检定。")],
-    save: Annotated[
-        int, Input("目标豁免总值", *fields.TOTALS, start=12, hint="感知豁免，含压力的减值。")
-    ],
+    check: Annotated[int | None, _CHECK_TOTAL] = None,
+    save: Annotated[int | None, _SAVE_TOTAL] = None,
     modifier: Annotated[
         int, Input("你的检定加值", *fields.MODIFIERS, hint="含适用技能的熟练加值。")
     ] = 0,
@@ -55,17 +61,23 @@ def influence(
     save_disadvantage: fields.TargetDisadvantage = False,
 ) -> Influence:
     """Return the stress that two totals give, and the odds of each outcome before the dice."""
-    gained = sum(check - save >= margin for margin in MARGINS)
-    after = gain_stress(target_stress, gained)
     ours = ability_check("cha", D20(modifier, advantage, disadvantage), own_stress, target_stress)
     theirs = saving_throw(
         "wis", D20(save_modifier, save_advantage, save_disadvantage), target_stress
     )
-    by_check = [(chance, _outcomes(theirs, total)) for total, chance in ours.totals().items()]
-    odds = [
-        sum((chance * outcomes[levels] for chance, outcomes in by_check), Fraction())
-        for levels in range(len(MARGINS) + 1)
-    ]
+    odds = odds_before_rolling(ours, theirs)
+    gained = after = None
+    if check is None:
+        headline: Message = say("至少造成 1 级压力的概率 {chance:%}", chance=1 - odds[0])
+        if save is not None:
+            headline = say("目标豁免总值 {save}，等你的检定", save=save)
+    elif save is None:
+        template = "等目标豁免：DC {dc}，失败的概率 {chance:%}"
+        headline = say(template, dc=check, chance=theirs.fail_chance(check))
+    else:
+        gained = stress_inflicted(check, save)
+        after = gain_stress(target_stress, gained)
+        headline = say("目标承受 {n} 级压力", n=gained) if gained else "目标豁免成功，不承受压力"
     return Influence(
         stress_gained=gained,
         stress_after=after,
@@ -73,10 +85,11 @@ def influence(
         chance_one=odds[1],
         chance_two=odds[2],
         chance_three=odds[3],
-        headline=say("目标承受 {n} 级压力", n=gained) if gained else "目标豁免成功，不承受压力",
+        headline=headline,
         steps=(
-            say("你的魅力检定总值 {check} 就是目标感知豁免的 DC。", check=check),
-            _margin_step(check, save, gained),
+            "你的魅力检定总值就是目标感知豁免的 DC；豁免不低于 DC 就成功，平手也算。",
+            say("豁免比 DC 至少低 {margins}，分别是 1、2、3 级压力。", margins=MARGINS),
+            *([_margin_step(check, save)] if check is not None and save is not None else []),
             *ours.explanations(),
             *theirs.explanations(),
             say(
@@ -86,27 +99,18 @@ def influence(
                 chance=1 - odds[0],
             ),
         ),
-        warnings=("目标的压力已到 7 级上限，处于出神。",) if after == HIGHEST_STRESS else (),
+        warnings=(TARGET_DETACHED,) if is_detached(after or target_stress) else (),
         figures=(_chart(odds),),
-        tables=(_thresholds(theirs, check, gained),),
+        tables=() if check is None else (_thresholds(theirs, check, gained),),
         rolls=(ours.roll(_CHECK, "check"), theirs.roll(_SAVE, "save", check)),
     )
 
 
-def _outcomes(save: D20, dc: int) -> list[Fraction]:
-    """Return the chance of 0, 1, 2 and 3 levels once the DC is known."""
-    at_least = [Fraction(1), *(1 - save.chance(dc - margin + 1) for margin in MARGINS)]
-    return [some - more for some, more in zip(at_least, [*at_least[1:], Fraction()], strict=True)]
-
-
-def _margin_step(check: int, save: int, gained: int) -> Message:
-    if not gained:
-        return say("豁免 {save} 不低于 DC，成功；平手也算成功。", save=save)
-    return say(
-        "豁免 {save} 比 DC 低 {margin}：低 1–4 是 1 级，低 5–9 是 2 级，低 10 以上是 3 级。",
-        save=save,
-        margin=check - save,
+def _margin_step(check: int, save: int) -> Message:
+    template = (
+        "豁免 {save} 比 DC {dc} 低 {margin}。" if save < check else "豁免 {save} 达到 DC {dc}。"
     )
+    return say(template, save=save, dc=check, margin=check - save)
 
 
 def _chart(odds: list[Fraction]) -> BarChart:
@@ -119,8 +123,8 @@ def _chart(odds: list[Fraction]) -> BarChart:
     )
 
 
-def _thresholds(save: D20, dc: int, gained: int) -> Table:
-    one, two, three = (dc - margin for margin in MARGINS)
+def _thresholds(save: D20, dc: int, gained: int | None) -> Table:
+    one, two, three = highest_saves(dc)
     spans = (
         say("至少 {low}", low=dc),
         say("{low} 到 {high}", low=two + 1, high=one),
@@ -129,6 +133,6 @@ def _thresholds(save: D20, dc: int, gained: int) -> Table:
     )
     rows = tuple(
         (say("{levels} 级", levels=levels), spans[levels], say("{chance:%}", chance=chance))
-        for levels, chance in enumerate(_outcomes(save, dc))
+        for levels, chance in enumerate(odds_against(dc, save))
     )
     return Table(say("你已掷出 {dc} 时", dc=dc), ("压力", "目标的豁免总值", "概率"), rows, gained)

@@ -7,6 +7,7 @@ from typing import Annotated
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
 from rulecalc.gothic_earth import fields
 from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.rules import social
 from rulecalc.gothic_earth.rules.d20 import passes
 from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS
 from rulecalc.gothic_earth.stress_levels import ability_check, saving_throw
@@ -50,16 +51,15 @@ def reassure(
     save_disadvantage: fields.TargetDisadvantage = False,
 ) -> Reassurance:
     """Return the chance that your check and then the target's save both pass."""
-    dc = 13 + stress
+    dc = social.reassure_dc(stress)
     name = "你的魅力（说服）检定" if persuasion else "你的感知（洞悉）检定"
     check = ability_check(
         "cha" if persuasion else "wis", D20(modifier, advantage, disadvantage), own_stress, stress
     )
     save = saving_throw("wis", D20(save_modifier, save_advantage, save_disadvantage), stress)
-    chance = check.chance(dc) * save.chance(dc)
-    results = (passes(total, dc), passes(save_total, dc))
-    passed = False if False in results else None if None in results else True
-    after = None if passed is None else max(0, stress - passed)
+    chance = social.reassure_chance(check, save, stress)
+    passed = social.reassured(passes(total, dc), passes(save_total, dc))
+    after = None if passed is None else social.stress_after_reassuring(stress, passed)
 
     headline: Message = say("DC {dc}，两次都成功的概率 {chance:%}", dc=dc, chance=chance)
     if passed is not None:
@@ -76,11 +76,17 @@ def reassure(
         stress_after=after,
         headline=headline,
         steps=(
-            say("花附赠动作，双方要语言相通。DC = 13 + 目标压力 {n} = {dc}。", n=stress, dc=dc),
+            say(
+                "花附赠动作，双方要语言相通。DC = {base} + 目标压力 {n} = {dc}。",
+                base=social.REASSURE_DC_BASE,
+                n=stress,
+                dc=dc,
+            ),
             *check.steps(name, dc),
             *save.steps(_SAVE, dc),
             say(
-                "两次都成功才降 1 级压力：{check:%} × {save:%}，即 {chance:%}。",
+                "两次都成功才降 {relief} 级压力：{check:%} × {save:%}，即 {chance:%}。",
+                relief=social.REASSURE_RELIEF,
                 check=check.chance(dc),
                 save=save.chance(dc),
                 chance=chance,

@@ -22,6 +22,8 @@ from rulecalc.gothic_earth.rules import resolve as pool
 from rulecalc.gothic_earth.rules.basics import proficiency_bonus
 
 ROUNDING = Ruling("长休恢复的毅力怎么取整", {"down": "向下取整", "up": "向上取整"})
+_HEALS = say("每点恢复 1d{sides}。", sides=pool.RESOLVE_HEALING_DIE)
+_WORN = Input("穿甲或持盾时的 AC", 0, 99, hint="无甲无盾就留空。", sheet="worn_armor_class")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Resolve(Result):
     healing_average: fields.HealingAverage
     healing_chance: Annotated[Fraction | None, Output("达到目标的概率", style="%")]
     hit_points_after: fields.HitPointsAfter
-    armor_class: Annotated[int, Output("无甲无盾的 AC")]
+    armor_class: Annotated[int, Output("现在的 AC")]
     armor_class_after: Annotated[int | None, Output("花完后的 AC")]
     after_long_rest: Annotated[int, Output("长休后的毅力", unit="点")]
 
@@ -52,7 +54,7 @@ def resolve(
     level: fields.Level,
     current: Annotated[int, Input("当前毅力", 0, 99, start=3, unit="点", sheet="resolve")],
     dexterity: Annotated[int, Input("敏捷调整值", *fields.MODIFIERS, sheet="dexterity")] = 0,
-    spend: Annotated[int, Input("花毅力疗伤", 0, 99, unit="点", hint="每点恢复 1d4。")] = 0,
+    spend: Annotated[int, Input("花毅力疗伤", 0, 99, unit="点", hint=_HEALS)] = 0,
     healed: fields.Healed = None,
     wanted: Annotated[
         int | None, Input("目标治疗量", 1, fields.MOST_POINTS, unit="点", advanced=True)
@@ -60,6 +62,7 @@ def resolve(
     hit_points: fields.HitPoints = None,
     max_hit_points: fields.MaxHitPoints = None,
     resolve_rounding: Annotated[pool.Rounding, ROUNDING] = "down",
+    worn_armor_class: Annotated[int | None, _WORN] = None,
 ) -> Resolve:
     """Return the pool's limits, then the effect of spending on healing, then of a long rest."""
     _check_pool(level, current, spend)
@@ -67,7 +70,9 @@ def resolve(
     dice.check(healed)
     hit_points_after, healing_steps = healing_outcome(healed, hit_points, max_hit_points)
     maximum, left = pool.maximum_resolve(level), current - spend
-    armor, armor_after = (pool.armor_class(level, dexterity, held) for held in (current, left))
+    armor, armor_after = (
+        pool.armor_class(level, dexterity, held, worn_armor_class) for held in (current, left)
+    )
     rested = pool.resolve_after_long_rest(level, left, resolve_rounding)
 
     headline = "毅力 {left}/{maximum}，AC {armor}，长休后 {rested} 点"
@@ -80,7 +85,7 @@ def resolve(
         remaining=left if spend else None,
         healing=str(dice) if spend else None,
         healing_average=dice.average if spend else None,
-        healing_chance=_chance_of(dice, wanted) if spend and wanted else None,
+        healing_chance=dice.chance_of(wanted) if spend and wanted else None,
         hit_points_after=hit_points_after,
         armor_class=armor,
         armor_class_after=armor_after if spend else None,
@@ -95,13 +100,13 @@ def resolve(
         ),
         steps=(
             _maximum_step(level),
-            _armor_step(level, dexterity, current),
+            _armor_step(level, dexterity, current, worn_armor_class),
             *([_spending_step(dice, left)] if spend else []),
             *healing_steps,
             *([_wanted_step(level, wanted)] if wanted else []),
             _long_rest_step(level, left, resolve_rounding),
         ),
-        warnings=_warnings(left, armor, armor_after),
+        warnings=_warnings(left, spend, armor, armor_after, worn_armor_class is not None),
         figures=(_chart(dice, wanted),) if spend else (),
         rolls=(dice.roll(),) if spend else (),
     )
@@ -117,10 +122,6 @@ def _check_pool(level: int, current: int, spend: int) -> None:
         raise FieldError("spend", say("一次最多花 {limit} 点，即熟练加值。", limit=limit))
 
 
-def _chance_of(dice: HealingDice, wanted: int) -> Fraction:
-    return sum((chance for total, chance in dice.chances().items() if total >= wanted), Fraction())
-
-
 def _maximum_step(level: int) -> Message:
     return say(
         "毅力上限：等级 {level} + 熟练加值 {bonus} = {maximum}，一次最多花 {limit} 点。",
@@ -131,12 +132,19 @@ def _maximum_step(level: int) -> Message:
     )
 
 
-def _armor_step(level: int, dexterity: int, current: int) -> Message:
-    template = "没有毅力，无甲毅力不生效：AC = 10 + 敏捷（{dexterity:+}）= {armor}。"
+def _armor_step(level: int, dexterity: int, current: int, worn: int | None) -> Message:
+    if worn is not None:
+        return say("穿着护甲或持盾，无甲毅力不生效：AC 是 {armor}，与毅力无关。", armor=worn)
+    template = "没有毅力，无甲毅力不生效：AC = {base} + 敏捷（{dexterity:+}）= {armor}。"
     if current:
-        template = "无甲毅力：AC = 11 + 敏捷（{dexterity:+}）+ 熟练加值 {bonus} = {armor}。"
-    armor = pool.armor_class(level, dexterity, current)
-    return say(template, dexterity=dexterity, bonus=proficiency_bonus(level), armor=armor)
+        template = "无甲毅力：AC = {base} + 敏捷（{dexterity:+}）+ 熟练加值 {bonus} = {armor}。"
+    return say(
+        template,
+        base=pool.RESOLUTE_ARMOR_BASE if current else pool.ARMOR_BASE,
+        dexterity=dexterity,
+        bonus=proficiency_bonus(level),
+        armor=pool.armor_class(level, dexterity, current),
+    )
 
 
 def _spending_step(dice: HealingDice, left: int) -> Message:
@@ -155,7 +163,7 @@ def _wanted_step(level: int, wanted: int) -> Message:
         HealingDice(n, pool.RESOLVE_HEALING_DIE) for n in range(1, pool.spend_limit(level) + 1)
     )
     odds = tuple(
-        say("花 {spend} 点 {chance:%}", spend=dice.count, chance=_chance_of(dice, wanted))
+        say("花 {spend} 点 {chance:%}", spend=dice.count, chance=dice.chance_of(wanted))
         for dice in options
     )
     return say("一次恢复至少 {wanted} 点的概率：{odds}。", wanted=wanted, odds=odds)
@@ -170,11 +178,15 @@ def _long_rest_step(level: int, left: int, rounding: pool.Rounding) -> Message:
     return say(template, rounding=ROUNDING.options[rounding], half=half, rested=rested)
 
 
-def _warnings(left: int, armor: int, armor_after: int) -> tuple[Message, ...]:
+def _warnings(
+    left: int, spend: int, armor: int, armor_after: int, worn: bool
+) -> tuple[Message, ...]:
     if armor_after < armor:
         template = "毅力花光：无甲无盾的 AC 从 {before} 降到 {after}，恐惧、惊骇的后果也免不掉了。"
         return (say(template, before=armor, after=armor_after),)
-    return ("只剩 1 点毅力，再花掉就会失去无甲毅力的 AC。",) if left == 1 else ()
+    if spend and not left:
+        return ("毅力花光：恐惧、惊骇的后果免不掉了。",)
+    return ("只剩 1 点毅力，再花掉就会失去无甲毅力的 AC。",) if left == 1 and not worn else ()
 
 
 def _chart(dice: HealingDice, wanted: int | None) -> BarChart:

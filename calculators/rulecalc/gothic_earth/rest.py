@@ -20,7 +20,7 @@ from rulecalc.gothic_earth.rules.basics import HIGHEST_LEVEL
 from rulecalc.gothic_earth.rules.healing import (
     HitDie,
     KitRuling,
-    hit_dice_after_long_rest,
+    hit_dice_regained,
     kit_needed,
     long_rest_hit_dice,
 )
@@ -68,7 +68,7 @@ def rest(
 ) -> Rest:
     """Return the hit dice that come back as a rest ends, and the healing bought after it."""
     long = kind == "long"
-    regained = _regained(level, hit_dice) if long else 0
+    regained = hit_dice_regained(level, hit_dice) if long else 0
     _check_hit_dice(level, hit_dice, regained, spend)
     needs_kit = kit_needed(long, long_rest_kit)
     blocked = needs_kit and no_kit
@@ -102,12 +102,6 @@ def rest(
         warnings=("没人替你包扎，生命骰一颗也花不了。",) if blocked and spend else (),
         rolls=(dice.roll(),) if dice.count else (),
     )
-
-
-def _regained(level: int, left: int | None) -> int:
-    if left is None:
-        return long_rest_hit_dice(level)
-    return hit_dice_after_long_rest(level, left) - left
 
 
 def _check_hit_dice(level: int, left: int | None, regained: int, spend: int) -> None:

@@ -10,6 +10,7 @@ from rulecalc.gothic_earth.d20 import D20
 from rulecalc.gothic_earth.fields import ABILITIES
 from rulecalc.gothic_earth.rules.basics import Ability
 from rulecalc.gothic_earth.rules.d20 import passes
+from rulecalc.gothic_earth.rules.resolve import BUY_OFF_COST, BUY_OFF_STRESS
 from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS, gain_stress
 from rulecalc.gothic_earth.stress_levels import saving_throw
 
@@ -50,7 +51,7 @@ def save(
     ],
     dc: Annotated[int, Input("难度等级（DC）", 0, 99, start=15)],
     stress: Annotated[int, Input("当前压力", 0, HIGHEST_STRESS, unit="级", sheet="stress")] = 0,
-    advantage: Annotated[bool, Input("有优势", hint="比如花 1 点毅力使用决意专注。")] = False,
+    advantage: Annotated[bool, Input("有优势", hint="比如花毅力使用决意专注。")] = False,
     disadvantage: fields.Disadvantage = False,
     total: fields.Total = None,
 ) -> Save:
@@ -70,11 +71,11 @@ def save(
     warnings: list[Message] = []
     next_stress = next_chance = None
     if ability in _FAILURES and not passed:
-        next_stress = gain_stress(stress, 1)
+        next_stress = gain_stress(stress, BUY_OFF_STRESS)
         next_chance = die_at(next_stress, False).chance(dc)
         steps += [_FAILURES[ability], _buy_off_step(next_stress, next_chance)]
         if stress < next_stress == HIGHEST_STRESS:
-            warnings.append("花毅力扛下这次失败，压力会到 7 级，陷入出神。")
+            warnings.append(say("花毅力扛下这次失败，压力会到 {n} 级，陷入出神。", n=next_stress))
 
     headline = say("{name}成功率 {chance:%}", name=name, chance=die.chance(dc))
     if passed is not None:
@@ -99,8 +100,10 @@ def save(
 
 def _buy_off_step(stress: int, chance: Fraction) -> Message:
     return say(
-        "花 1 点毅力可以免去这个后果，改为承受 1 级压力：压力为 {stress} 级，"
+        "花 {cost} 点毅力可以免去这个后果，改为承受 {gain} 级压力：压力为 {stress} 级，"
         "下次同样的豁免（无优势）成功率 {chance:%}。",
+        cost=BUY_OFF_COST,
+        gain=BUY_OFF_STRESS,
         stress=stress,
         chance=chance,
     )

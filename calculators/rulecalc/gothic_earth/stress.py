@@ -11,6 +11,9 @@ from rulecalc.gothic_earth.rules.stress import (
     HIGHEST_STRESS,
     RecoveryOrder,
     gain_stress,
+    is_detached,
+    minutes_to_clear,
+    save_penalty,
     stress_after_calm,
     stress_after_rest,
 )
@@ -19,11 +22,17 @@ from rulecalc.gothic_earth.stress_levels import stress_effect
 RECOVERY_ORDER = Ruling(
     "休息时降压力的顺序", {"calm-first": "先按时间降，再减半", "halve-first": "先减半，再按时间降"}
 )
-_TRACK_EFFECTS = ("无", "−1", "−2", "−3", "劣势", "劣势", "劣势", "出神")
+
+
+def _in_a_word(level: int) -> str:
+    if penalty := save_penalty(level):
+        return f"−{-penalty}"
+    return "出神" if is_detached(level) else "劣势" if level else "无"
 
 
 def stress_track(level: int, previous: int | None = None) -> Track:
-    return Track("压力等级与智力、感知、魅力豁免", _TRACK_EFFECTS, level, previous=previous)
+    effects = tuple(map(_in_a_word, range(HIGHEST_STRESS + 1)))
+    return Track("压力等级与智力、感知、魅力豁免", effects, level, previous=previous)
 
 
 @dataclass(frozen=True)
@@ -63,21 +72,18 @@ def stress(
     """Return the stress after a gain, and then after recovery."""
     peak = gain_stress(stress, gain)
     steps = [_gain_step(stress, gain)] if gain else []
-    whole_minutes = int(calm_minutes)
-    calmed = stress_after_calm(peak, whole_minutes)
-    final = stress_after_rest(peak, whole_minutes, recovery_order) if rest else calmed
+    calmed = stress_after_calm(peak, calm_minutes)
+    final = stress_after_rest(peak, calm_minutes, recovery_order) if rest else calmed
     if rest and recovery_order == "halve-first":
         steps += [_rest_step(peak), *_calm_steps(stress_after_rest(peak), calm_minutes)]
     else:
         steps += [*_calm_steps(peak, calm_minutes), *([_rest_step(calmed)] if rest else [])]
     effect = stress_effect(final)
-    detached = final == HIGHEST_STRESS
-    # Calm that has begun counts toward the next level.
-    to_clear = max(0, final * CALM_MINUTES_PER_LEVEL - whole_minutes % CALM_MINUTES_PER_LEVEL)
+    detached = is_detached(final)
     return Stress(
         stress=final,
         detached=detached,
-        minutes_to_clear=to_clear,
+        minutes_to_clear=minutes_to_clear(final, calm_minutes),
         headline=say("压力 {n} 级：{effect}", n=final, effect="陷入出神" if detached else effect),
         steps=(*steps, say("只算当前这一级的效果。{n} 级：{effect}。", n=final, effect=effect)),
         warnings=_warnings(final),
@@ -96,9 +102,9 @@ def _gain_step(stress: int, gain: int) -> Message:
 def _calm_steps(stress: int, minutes: Fraction) -> list[Message]:
     if not minutes:
         return []
-    after = stress_after_calm(stress, int(minutes))
-    template = "平静 {minutes} 分钟，每满 10 分钟降 1 级：{before} → {after} 级。"
-    return [say(template, minutes=minutes, before=stress, after=after)]
+    after = stress_after_calm(stress, minutes)
+    template = "平静 {minutes} 分钟，每满 {each} 分钟降 1 级：{before} → {after} 级。"
+    return [say(template, minutes=minutes, each=CALM_MINUTES_PER_LEVEL, before=stress, after=after)]
 
 
 def _rest_step(stress: int) -> Message:
@@ -107,6 +113,6 @@ def _rest_step(stress: int) -> Message:
 
 
 def _warnings(stress: int) -> tuple[Message, ...]:
-    if stress == HIGHEST_STRESS:
+    if is_detached(stress):
         return ("出神时，别人魅力检定成功后提出的建议，你会像中了暗示术一样照做。",)
-    return ("再承受 1 级压力就会陷入出神。",) if stress == HIGHEST_STRESS - 1 else ()
+    return ("再承受 1 级压力就会陷入出神。",) if is_detached(stress + 1) else ()

@@ -1,26 +1,25 @@
-"""The five kinds of targeted strike (精准打击)."""
+"""The words for the five kinds of targeted strike (精准打击)."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from rulecalc.gothic_earth.rules.basics import Ability
+from rulecalc.core import Message, say
+from rulecalc.gothic_earth.rules.d20 import SIDES
+from rulecalc.gothic_earth.rules.strikes import CLOSE_FEET, KNOCKBACK_FEET, WIDE_CRITICAL
 
-StrikeKind = Literal["advancing", "knockback", "marking", "kill", "wound"]
+WIDE_CRITICALS = say("{low}–{top} 重击", low=WIDE_CRITICAL, top=SIDES)
 
 
 @dataclass(frozen=True)
 class Strike:
     name: str
-    save: Ability | None
-    brief: str
-    clauses: tuple[str, ...]
-    warnings: tuple[str, ...] = ()
+    brief: Message
+    clauses: tuple[Message, ...]
+    warnings: tuple[Message, ...] = ()
 
 
 STRIKES: dict[str, Strike] = {
     "advancing": Strike(
         "推进打击",
-        None,
         "伤害减半，盟友可移动",
         (
             "伤害减半。命中后指定一名看得见或听得见你的盟友，不能是你自己。",
@@ -30,29 +29,34 @@ STRIKES: dict[str, Strike] = {
     ),
     "knockback": Strike(
         "击退打击",
-        "str",
-        "击倒或击退 10 英尺",
-        ("命中后目标做力量豁免。失败的目标若不超过大型，你可以将其击倒或击退最多 10 英尺。",),
+        say("击倒或击退 {n} 英尺", n=KNOCKBACK_FEET),
+        (
+            say(
+                "命中后目标做力量豁免。失败的目标若不超过大型，你可以将其击倒或击退最多 {n} 英尺。",
+                n=KNOCKBACK_FEET,
+            ),
+        ),
     ),
     "marking": Strike(
         "标记打击",
-        "wis",
         "标记目标",
         (
             "命中后目标做感知豁免，失败就被标记，直到你的下个回合结束。",
-            "它在你 5 英尺内攻击别人时有劣势。你失能、死亡，或别人标记了它，标记就提前消失。",
+            say("它在你 {n} 英尺内攻击别人时有劣势。", n=CLOSE_FEET),
+            "你失能、死亡，或别人标记了它，标记就提前消失。",
         ),
     ),
     "kill": Strike(
         "致死打击",
-        None,
         "加伤，更易重击",
-        ("命中 5 英尺内的目标时，伤害加上熟练加值。攻击有优势时，19 和 20 都算重击。",),
+        (
+            say("命中 {n} 英尺内的目标时，伤害加上熟练加值。", n=CLOSE_FEET),
+            say("攻击有优势时，{criticals}。", criticals=WIDE_CRITICALS),
+        ),
         ("这一击把生命值打到 0 时，就算是近战也不能选择击晕。",),
     ),
     "wound": Strike(
         "致伤打击",
-        "con",
         "造成重创，不会致死",
         (
             "命中活物后，目标做体质豁免，失败要掷重创伤势表（本站未收录）。",

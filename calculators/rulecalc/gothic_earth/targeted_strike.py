@@ -2,23 +2,26 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, Ruling, Table, calculator, say
 from rulecalc.gothic_earth import fields
-from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.d20 import D20, save_dc_step
 from rulecalc.gothic_earth.fields import ABILITIES
-from rulecalc.gothic_earth.rules.basics import proficiency_bonus
-from rulecalc.gothic_earth.rules.d20 import passes
+from rulecalc.gothic_earth.rules import strikes as rules
+from rulecalc.gothic_earth.rules.basics import save_dc
+from rulecalc.gothic_earth.rules.d20 import SIDES, passes
 from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS
+from rulecalc.gothic_earth.rules.strikes import KillRange, StrikeKind
 from rulecalc.gothic_earth.stress_levels import saving_throw
-from rulecalc.gothic_earth.strikes import STRIKES, Strike, StrikeKind
+from rulecalc.gothic_earth.strikes import STRIKES, WIDE_CRITICALS, Strike
 
-KillRange = Literal["damage-only", "both"]
 KILL_RANGE = Ruling(
-    "致死打击的距离条件", {"damage-only": "只限制额外伤害", "both": "也限制 19–20 重击"}
+    "致死打击的距离条件",
+    {"damage-only": "只限制额外伤害", "both": say("也限制 {wide}", wide=WIDE_CRITICALS)},
 )
 _KINDS = {kind: strike.name for kind, strike in STRIKES.items()}
+_FAR = say("距离超过 {n} 英尺。", n=rules.CLOSE_FEET)
 _BARRED = "攻击有劣势，不能使用精准打击"
 _SAVE_HEADLINES = {
     None: "{strike}：{name} DC {dc}",
@@ -63,7 +66,7 @@ def targeted_strike(
     strike: Annotated[StrikeKind, Input("哪一种打击", options=_KINDS)] = "knockback",
     save_modifier: fields.TargetModifier = 0,
     advantage: Annotated[bool, Input("攻击有优势")] = False,
-    far: Annotated[bool, Input("目标在 5 英尺以外")] = False,
+    far: Annotated[bool, Input("目标不在身边", hint=_FAR)] = False,
     disadvantage: Annotated[bool, Input("攻击有劣势", advanced=True)] = False,
     damage: Annotated[
         int | None, Input("原本的伤害", 0, fields.MOST_POINTS, unit="点", advanced=True)
@@ -77,17 +80,15 @@ def targeted_strike(
     kill_range: Annotated[KillRange, KILL_RANGE] = "damage-only",
 ) -> TargetedStrike:
     """Return the DC that every strike shares, and the numbers of the chosen one."""
-    bonus = proficiency_bonus(level)
-    dc = 8 + bonus + modifier
+    dc = save_dc(level, modifier)
     attack = D20(0, advantage, disadvantage)
     chosen = STRIKES[strike]
-    formula = "DC = 8 + 熟练加值 {bonus} + 调整值（{modifier:+}）= {dc}。"
     steps = (
         "在攻击动作的武器攻击之前花附赠动作；武器必须熟练，攻击不能有劣势。",
         *attack.explanations(),
-        say(formula, bonus=bonus, modifier=modifier, dc=dc),
+        save_dc_step(level, "调整值", modifier),
     )
-    if attack.edge == "disadvantage":
+    if not rules.may_strike(attack):
         return TargetedStrike(dc=dc, allowed=False, headline=_BARRED, steps=steps)
 
     result = TargetedStrike(
@@ -96,16 +97,21 @@ def targeted_strike(
         headline=say("{name}：{brief}", name=chosen.name, brief=chosen.brief),
         steps=(*steps, *chosen.clauses),
         warnings=chosen.warnings,
-        tables=(_overview(chosen),),
+        tables=(_overview(strike),),
     )
-    if chosen.save:
+    if ability := rules.SAVES.get(strike):
         die = D20(save_modifier, save_advantage, save_disadvantage)
-        name = say("目标的{ability}豁免", ability=ABILITIES[chosen.save])
-        save = saving_throw(chosen.save, die, target_stress)
+        name = say("目标的{ability}豁免", ability=ABILITIES[ability])
+        save = saving_throw(ability, die, target_stress)
         result = _with_save(result, chosen, name, save, save_total)
     if strike == "kill":
-        result = _to_kill(result, bonus, attack, far, kill_range)
-    return result if damage is None else _with_damage(result, damage, strike == "advancing")
+        result = _to_kill(result, level, attack, far, kill_range)
+    if damage is None:
+        return result
+    dealt = rules.strike_damage(strike, damage, level, far)
+    template = "伤害不变，仍是 {dealt}。" if dealt == damage else "伤害从 {damage} 变为 {dealt}。"
+    step = say(template, damage=damage, dealt=dealt)
+    return replace(result, damage=dealt, steps=(*result.steps, step))
 
 
 def _with_save(
@@ -115,7 +121,7 @@ def _with_save(
     saved = passes(total, dc)
     return replace(
         result,
-        fail_chance=1 - die.chance(dc),
+        fail_chance=die.fail_chance(dc),
         saved=saved,
         headline=say(_SAVE_HEADLINES[saved], strike=strike.name, name=name, dc=dc),
         steps=(*result.steps, *die.steps(name, dc)),
@@ -124,36 +130,30 @@ def _with_save(
 
 
 def _to_kill(
-    result: TargetedStrike, bonus: int, attack: D20, far: bool, ruling: KillRange
+    result: TargetedStrike, level: int, attack: D20, far: bool, ruling: KillRange
 ) -> TargetedStrike:
-    widened = attack.edge == "advantage" and not (far and ruling == "both")
-    critical_from = 19 if widened else 20
-    reading = say("目标在 5 英尺以外；按裁定，这个条件{reach}。", reach=KILL_RANGE.options[ruling])
+    bonus, critical_from = (
+        rules.kill_damage(level, far),
+        rules.kill_critical_from(attack, far, ruling),
+    )
+    reading = say("{far}按裁定，这个条件{reach}。", far=_FAR, reach=KILL_RANGE.options[ruling])
     return replace(
         result,
-        extra_damage=0 if far else bonus,
+        extra_damage=bonus,
         critical_from=critical_from,
         critical_chance=attack.chance(critical_from),
         headline=say(
             "致死打击：{extra}，{critical}",
             extra="没有额外伤害" if far else say("伤害 {bonus:+}", bonus=bonus),
-            critical="19–20 重击" if widened else "只有 20 重击",
+            critical=WIDE_CRITICALS if critical_from < SIDES else say("只有 {n} 重击", n=SIDES),
         ),
         steps=(*result.steps, reading) if far else result.steps,
     )
 
 
-def _with_damage(result: TargetedStrike, damage: int, halved: bool) -> TargetedStrike:
-    dealt = damage // 2 if halved else damage + (result.extra_damage or 0)
-    template = "伤害不变，仍是 {dealt}。" if dealt == damage else "伤害从 {damage} 变为 {dealt}。"
-    step = say(template, damage=damage, dealt=dealt)
-    return replace(result, damage=dealt, steps=(*result.steps, step))
-
-
-def _overview(chosen: Strike) -> Table:
-    strikes = list(STRIKES.values())
+def _overview(chosen: StrikeKind) -> Table:
     rows = tuple(
-        (strike.name, ABILITIES[strike.save] if strike.save else "无", strike.brief)
-        for strike in strikes
+        (strike.name, ABILITIES[rules.SAVES[kind]] if kind in rules.SAVES else "无", strike.brief)
+        for kind, strike in STRIKES.items()
     )
-    return Table("五种精准打击", ("打击", "豁免", "效果"), rows, strikes.index(chosen))
+    return Table("五种精准打击", ("打击", "豁免", "效果"), rows, list(STRIKES).index(chosen))

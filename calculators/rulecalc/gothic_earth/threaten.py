@@ -7,16 +7,17 @@ from typing import Annotated
 from rulecalc.core import Example, Input, Output, Result, calculator, say
 from rulecalc.gothic_earth import fields
 from rulecalc.gothic_earth.d20 import D20
+from rulecalc.gothic_earth.rules import social
 from rulecalc.gothic_earth.rules.basics import proficiency_bonus
 from rulecalc.gothic_earth.rules.d20 import passes
-from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS, gain_stress
-from rulecalc.gothic_earth.stress_levels import saving_throw
+from rulecalc.gothic_earth.rules.stress import is_detached
+from rulecalc.gothic_earth.stress_levels import TARGET_DETACHED, saving_throw
 
 _SAVE = "目标的感知豁免"
 _HEADLINES = {
     None: "伤害减为 {damage}，感知豁免 DC {dc}",
     True: "伤害减为 {damage}；目标豁免成功（DC {dc}）",
-    False: "伤害减为 {damage}；目标豁免失败（DC {dc}），承受 1 级压力",
+    False: "伤害减为 {damage}；目标豁免失败（DC {dc}），承受 {stress} 级压力",
 }
 
 
@@ -53,21 +54,19 @@ def threaten(
     save_total: fields.TargetTotal = None,
 ) -> Threat:
     """Return the halved damage, and the save against one level of stress."""
-    bonus = proficiency_bonus(level) if skilled else 0
-    dc = 9 + modifier + bonus
-    halved = damage // 2
+    dc, halved = social.threaten_dc(level, modifier, skilled), social.threatening_damage(damage)
     die = saving_throw("wis", D20(save_modifier, save_advantage, save_disadvantage), target_stress)
     if frightened:
         die = die.adjusted(disadvantage=True).changed("目标已陷入恐惧：这项豁免有劣势。")
     saved = passes(save_total, dc)
-    after = None if saved is None else gain_stress(target_stress, 0 if saved else 1)
+    after = None if saved is None else social.stress_after_threat(target_stress, saved)
     return Threat(
         dc=dc,
         damage=halved,
-        fail_chance=1 - die.chance(dc),
+        fail_chance=die.fail_chance(dc),
         saved=saved,
         stress_after=after,
-        headline=say(_HEADLINES[saved], damage=halved, dc=dc),
+        headline=say(_HEADLINES[saved], damage=halved, dc=dc, stress=social.THREATEN_STRESS),
         steps=(
             say(
                 "在自己的回合命中后花附赠动作，伤害减半并向下取整：{damage} → {halved}。",
@@ -75,16 +74,15 @@ def threaten(
                 halved=halved,
             ),
             say(
-                "DC = 9 + 调整值（{modifier:+}）{skill}= {dc}。",
+                "DC = {base} + 调整值（{modifier:+}）{skill}= {dc}。",
+                base=social.THREATEN_DC_BASE,
                 modifier=modifier,
-                skill=say("+ 熟练加值 {bonus} ", bonus=bonus) if skilled else "",
+                skill=say("+ 熟练加值 {bonus} ", bonus=proficiency_bonus(level)) if skilled else "",
                 dc=dc,
             ),
             *die.steps(_SAVE, dc),
-            "豁免失败，目标承受 1 级压力。",
+            say("豁免失败，目标承受 {n} 级压力。", n=social.THREATEN_STRESS),
         ),
-        warnings=("目标的压力已到 7 级上限，处于出神。",)
-        if HIGHEST_STRESS in (target_stress, after)
-        else (),
+        warnings=(TARGET_DETACHED,) if is_detached(after or target_stress) else (),
         rolls=(die.roll(_SAVE, "save_total", dc),),
     )

@@ -1,19 +1,12 @@
 """Damage where explosions overlap (重合爆炸)."""
 
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
 from rulecalc.figures import Bar, BarChart
-from rulecalc.infinite_horror.overlap import (
-    CAP_MULTIPLE,
-    HIGHEST_DAMAGE,
-    Damages,
-    Overlap,
-    StepRuling,
-    threshold,
-)
+from rulecalc.infinite_horror.overlap import HIGHEST_DAMAGE, Damages, StepRuling, overlap_steps
+from rulecalc.infinite_horror.rules.explosions import CAP_MULTIPLE, Overlap, charges_needed
 
 _BARS = 10
 _TARGET = Input(
@@ -45,7 +38,7 @@ def blast(
     """Return the damage where explosions overlap, and how many would reach a target."""
     overlap, letter = Overlap.of(damages, step), damages.suffix
     headline = say("傷害 {damage}{letter}", damage=overlap.damage, letter=letter)
-    steps = overlap.working(letter)
+    steps = overlap_steps(overlap, letter)
     needed = None
     if target is not None:
         needed = charges_needed(overlap, target)
@@ -65,40 +58,26 @@ def blast(
     )
 
 
-def charges_needed(overlap: Overlap, target: int) -> int | None:
-    """Return the fewest charges that reach a target: those given, then more of the strongest."""
-    increase = max(target - overlap.base, 0)
-    if increase > CAP_MULTIPLE * overlap.base:
-        return None
-    needed = threshold(overlap.base, increase, overlap.step)
-    if target <= overlap.damage:
-        sums = accumulate(overlap.others, initial=0)
-        return next(count for count, total in enumerate(sums, start=1) if total >= needed)
-    # Even with the sum in hand, it takes one more strong charge to lift the cap.
-    more = max(-((sum(overlap.others) - needed) // overlap.base), 1)
-    return 1 + len(overlap.others) + more
-
-
 def _target_step(overlap: Overlap, target: int, needed: int | None, letter: str) -> Message:
     base = say("{base}{letter}", base=overlap.base, letter=letter)
     if needed is None:
-        template = "受 5 倍上限所限，{base} 的爆炸物再多，傷害也只到 {most}{letter}。"
-        return say(template, base=base, most=overlap.base * (1 + CAP_MULTIPLE), letter=letter)
+        template = "受 {times} 倍上限所限，{base} 的爆炸物再多，傷害也只到 {most}{letter}。"
+        return say(template, base=base, times=CAP_MULTIPLE, most=overlap.ceiling, letter=letter)
     if target <= overlap.damage:
         return say("只用傷害最高的 {needed} 個就能達到目標。", needed=needed)
     return say(
         "要到 {target}{letter}，其餘傷害須合計 {total}：再加 {more} 個 {base}，總共 {needed} 個。",
         target=target,
         letter=letter,
-        total=threshold(overlap.base, target - overlap.base, overlap.step),
-        more=needed - 1 - len(overlap.others),
+        total=overlap.sum_for(target),
+        more=needed - overlap.charges,
         base=base,
         needed=needed,
     )
 
 
 def _chart(overlap: Overlap, letter: str) -> BarChart:
-    given = 1 + len(overlap.others)
+    given = overlap.charges
     charges = (overlap.base, *overlap.others, *[overlap.base] * _BARS)
     first = max(given - _BARS // 2, 1)
     return BarChart(

@@ -11,6 +11,9 @@ from rulecalc.infinite_horror.rules.breath import suffocate as suffocate
 from rulecalc.infinite_horror.timeline import duration
 
 STAGES = ("昏迷", "瀕死", "死亡")
+ROUND_HINT = say(
+    "一輪 {each} 秒，{n} 輪是 1 分鐘。", each=SECONDS_PER_ROUND, n=60 // SECONDS_PER_ROUND
+)
 
 
 def free_rounds_step(stamina: int) -> Message:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated
 
 from rulecalc.core import (
     Example,
@@ -17,15 +17,26 @@ from rulecalc.core import (
     say,
 )
 from rulecalc.infinite_horror.checks import odds_step, pool_step, rule_steps, successes_chart
-from rulecalc.infinite_horror.common_inputs import HIGHEST_TRAIT, ROLLED, Modifier, folded
-from rulecalc.infinite_horror.overlap import Damages, Overlap, StepRuling
+from rulecalc.infinite_horror.common_inputs import (
+    HIGHEST_TRAIT,
+    ExtraSuccesses,
+    Modifier,
+    Presence,
+)
+from rulecalc.infinite_horror.overlap import Damages, StepRuling, overlap_steps
 from rulecalc.infinite_horror.rolling import Thrower, check_roll
-from rulecalc.infinite_horror.rules.accident import accident_chance
-from rulecalc.infinite_horror.rules.dice import SIDES, Check, attribute_bonus, skill_bonus
+from rulecalc.infinite_horror.rules.accident import accident_chance, is_accident, safe_chance
+from rulecalc.infinite_horror.rules.checks import fails_outright, skill_check
+from rulecalc.infinite_horror.rules.dice import (
+    BOTCH_FACE,
+    SIDES,
+    Check,
+)
+from rulecalc.infinite_horror.rules.explosions import BundleDc, Overlap, bundling_dc
 
 _OUTCOMES = {"made": "製作成功", "failed": "製作失敗", "accident": "意外引爆"}
 DcRuling = Annotated[
-    Literal["finished", "single"],
+    BundleDc,
     Ruling("集束爆炸物的 DC", {"finished": "成品的傷害", "single": "單顆的傷害"}),
 ]
 
@@ -56,17 +67,18 @@ def bundle(
     intelligence: Annotated[int, Input("智力", 0, HIGHEST_TRAIT, start=4, sheet="intelligence")],
     craft: Annotated[int, Input("手藝（爆炸物處理）", 0, HIGHEST_TRAIT, start=3, sheet="craft")],
     modifier: Modifier = 0,
-    successes: Annotated[int | None, folded(ROLLED)] = None,
-    accident: Annotated[bool, Input("擲出的 1 比 10 多", advanced=True)] = False,
+    successes: ExtraSuccesses = None,
+    accident: Annotated[bool, Input("擲出的 1 比 10 多", outcome=True, advanced=True)] = False,
     step: StepRuling = "consume",
     bundle_dc: DcRuling = "finished",
+    presence: Presence = 1,
 ) -> Bundle:
     """Return a bundle's damage, and the odds of making it and of setting it off."""
     overlap, letter = Overlap.of(damages, step), damages.suffix
     damage = say("{damage}{letter}", damage=overlap.damage, letter=letter)
-    dc = overlap.damage if bundle_dc == "finished" else overlap.base
+    dc = bundling_dc(overlap, bundle_dc)
     basis = "DC 取成品的傷害：{dc}。" if bundle_dc == "finished" else "DC 取最強一顆的傷害：{dc}。"
-    steps = (*overlap.working(letter), say(basis, dc=dc))
+    steps = (*overlap_steps(overlap, letter), say(basis, dc=dc))
     unrolled = Bundle(
         damage=overlap.damage,
         dc=dc,
@@ -79,14 +91,12 @@ def bundle(
         steps=(*steps, "手藝是心智技能，等級 0 時不擲骰，直接失敗，也不會有意外。"),
         units={"damage": letter},
     )
-    if not craft:
+    if fails_outright(craft, "mental"):
         return unrolled
 
-    bonus = attribute_bonus(intelligence) + skill_bonus(craft)
-    check = Check(intelligence + craft + modifier, bonus=bonus)
+    check = skill_check(intelligence, craft, "mental", dice=modifier, presence=presence)
     traits = say("智力 {intelligence} + 手藝 {craft}", intelligence=intelligence, craft=craft)
-    chance, risk = check.chance(dc), accident_chance(check)
-    safe_chance = chance - accident_chance(check, dc)
+    chance, risk, safe = check.chance(dc), accident_chance(check), safe_chance(check, dc)
     template = "傷害 {damage}：{chance:%} 達到 DC {dc}，{risk:%} 意外引爆"
     odds = say(template, damage=damage, chance=chance, dc=dc, risk=risk)
     outcome, verdict = _outcome(successes, accident, dc)
@@ -95,7 +105,7 @@ def bundle(
         pool=check.pool,
         chance=chance,
         accident_chance=risk,
-        safe_chance=safe_chance,
+        safe_chance=safe,
         outcome=outcome,
         headline=say("{verdict}（{odds}）", verdict=verdict, odds=odds) if outcome else odds,
         steps=(
@@ -104,7 +114,7 @@ def bundle(
             *rule_steps(check),
             odds_step(check, dc, chance),
             say("1 比 10 多（加骰也算）就引爆，傷害等於成功數；機率是 {risk:%}。", risk=risk),
-            say("安全完成（達到 DC 又沒有引爆）的機率是 {safe:%}。", safe=safe_chance),
+            say("安全完成（達到 DC 又沒有引爆）的機率是 {safe:%}。", safe=safe),
         ),
         figures=(successes_chart(check, dc),),
         rolls=(_bundling_roll(check),),
@@ -127,13 +137,15 @@ def _bundling_roll(check: Check) -> Roll:
     def throw(face_of: Thrower) -> Rolled:
         rolled = plain.throw(face_of)
         faces = [die.face for die in rolled.dice]
-        ones, tens = faces.count(1), faces.count(SIDES)
+        ones, tens = faces.count(BOTCH_FACE), faces.count(SIDES)
         template = "{result}1 有 {ones} 顆，10 有 {tens} 顆：{verdict}"
-        verdict = "炸藥引爆！" if ones > tens else "沒有意外。"
+        verdict = "炸藥引爆！" if is_accident(faces) else "沒有意外。"
         return Rolled(
-            tuple(replace(die, mark="botch") if die.face == 1 else die for die in rolled.dice),
+            tuple(
+                replace(die, mark="botch") if die.face == BOTCH_FACE else die for die in rolled.dice
+            ),
             say(template, result=rolled.summary, ones=ones, tens=tens, verdict=verdict),
-            {**rolled.fills, "accident": ones > tens},
+            {**rolled.fills, "accident": is_accident(faces)},
         )
 
     note = say("{note}用機器人擲時，記得自己數 1 和 10。", note=plain.note)

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from rulecalc.core import Message, say
 from rulecalc.figures import Bar, BarChart
+from rulecalc.infinite_horror.rolling import chance_die_rule
 from rulecalc.infinite_horror.rules import checks
-from rulecalc.infinite_horror.rules.dice import Check
+from rulecalc.infinite_horror.rules.dice import SIDES, Check
 
 _TOO_RARE_TO_DRAW = Fraction(1, 200)
 
@@ -18,17 +19,14 @@ def athletics_check(
     modifier: int,
     again: int,
     surface: int = 0,
+    presence: int = 1,
 ) -> tuple[Check, list[Message]]:
     """Return the Strength + Athletics check that climbs, swims or jumps, with its working."""
-    dice = surface + modifier - armor_dice
-    check = checks.athletics_check(strength, athletics, dice=dice, again=again)
+    changes = {"盔甲扣骰": -armor_dice, "表面": surface, "調整值": modifier}
+    dice = sum(changes.values())
+    check = checks.athletics_check(strength, athletics, dice=dice, again=again, presence=presence)
     traits = say("力量 {strength} + 運動 {athletics}", strength=strength, athletics=athletics)
-    changes = {
-        "傳奇力量": checks.strength_dice(strength),
-        "盔甲扣骰": -armor_dice,
-        "表面": surface,
-        "調整值": modifier,
-    }
+    changes = {"傳奇力量": checks.strength_dice(strength), **changes}
     return check, [pool_step(check, traits, changes), *rule_steps(check)]
 
 
@@ -46,8 +44,10 @@ def rule_steps(check: Check) -> list[Message]:
     """Name each core rule that changes this check's odds."""
     steps: list[Message] = []
     if check.is_chance_die:
-        steps.append("骰池不到 1 顆，改擲機運骰：只有 10 算成功並加擲一顆普通骰，不計附加成功。")
-    if check.again != 10:
+        steps.append(
+            say("骰池不到 1 顆，改擲機運骰，不計附加成功。{rule}", rule=chance_die_rule(check))
+        )
+    if check.again != SIDES:
         steps.append(say("{again} 加骰：擲出 {again} 以上就多擲一顆。", again=check.again))
     if check.loss:
         steps.append(say("技能是 0：先從骰出的成功扣掉 {loss} 個。", loss=check.loss))

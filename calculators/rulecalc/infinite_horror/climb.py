@@ -12,35 +12,35 @@ from rulecalc.infinite_horror.common_inputs import (
     Armor,
     Athletics,
     Modifier,
+    Presence,
     RolledSuccesses,
     Strength,
 )
 from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.rules.climbing import (
+    SURFACE_DICE,
+    Surface,
+    action_penalty,
+    armor_dice,
+)
 
-DICE_PER_ARMOR = 2
-SURFACE_DICE = {
-    "slope": 4,
-    "knots": 2,
-    "ledges": 0,
-    "rock": -2,
-    "wall": -4,
-    "hands": -8,
-    "smooth": -16,
+_SURFACES = {
+    "slope": "陡坡，或掛滿繩結的牆",
+    "knots": "打了繩結的繩子",
+    "ledges": "有突起可以抓踩",
+    "rock": "一般岩壁、樹",
+    "wall": "攀附點很少，如普通的牆",
+    "hands": "腳踩不到，全靠雙手",
+    "smooth": "完全光滑",
 }
 _SURFACE = Input(
     "攀爬的表面",
     start="rock",
     options={
-        "slope": "陡坡，或掛滿繩結的牆（+4）",
-        "knots": "打了繩結的繩子（+2）",
-        "ledges": "有突起可以抓踩（0）",
-        "rock": "一般岩壁、樹（−2）",
-        "wall": "攀附點很少，如普通的牆（−4）",
-        "hands": "腳踩不到，全靠雙手（−8）",
-        "smooth": "完全光滑（−16）",
+        surface: say("{name}（{dice:+}）", name=name, dice=SURFACE_DICE[surface])
+        for surface, name in _SURFACES.items()
     },
 )
-Surface = Literal["slope", "knots", "ledges", "rock", "wall", "hands", "smooth"]
 DistanceRuling = Annotated[
     Literal["successes", "meters"],
     Ruling("攀爬的距離", {"successes": "只看成功數，距離由 ST 決定", "meters": "每個成功 1 米"}),
@@ -76,6 +76,7 @@ def climb(
     again: Again = 10,
     spider_climb: Annotated[bool, Input("有蛛行術", advanced=True)] = False,
     climb_distance: DistanceRuling = "successes",
+    presence: Presence = 1,
 ) -> Climb:
     """Return the pool and the odds for a surface, and the penalty to other actions on it."""
     if spider_climb:
@@ -88,12 +89,13 @@ def climb(
     check, steps = athletics_check(
         strength,
         athletics,
-        armor_dice=armor * DICE_PER_ARMOR,
+        armor_dice=armor_dice(armor),
         surface=SURFACE_DICE[surface],
         modifier=modifier,
         again=again,
+        presence=presence,
     )
-    chance, penalty = check.chance(needed), min(SURFACE_DICE[surface], 0)
+    chance, penalty = check.chance(needed), action_penalty(surface)
     in_meters = climb_distance == "meters"
     template = (
         "{dice}：爬 {n} 米以上的機率 {chance:%}"

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rulecalc.core import Input
+from rulecalc.core import Input, say
+from rulecalc.infinite_horror.rules.dice import LOWEST_AGAIN, SIDES
 
 HIGHEST_TRAIT = 100
 MOST_SUCCESSES = 999
 LARGEST_SIZE = 1000
-MOST_BOXES = 2000
+MOST_BOXES = 3000
 
 STRENGTH = Input("力量", 0, HIGHEST_TRAIT, start=4, sheet="strength")
 ATHLETICS = Input("運動", 0, HIGHEST_TRAIT, start=3, sheet="athletics")
@@ -16,12 +17,21 @@ STAMINA = Input("耐力", 1, HIGHEST_TRAIT, start=3, sheet="stamina")
 ARMOR = Input("盔甲減值", 0, HIGHEST_TRAIT, sheet="armor", hint="填生效的減值，不用加負號。")
 SIZE = Input("體積", 1, LARGEST_SIZE, start=5, sheet="size")
 SPEED = Input("基礎速度", 0, 9999, start=12, unit="米", sheet="speed")
-BOXES = Input("生命值", 1, MOST_BOXES, start=8, sheet="boxes", hint="耐力 + 體積。")
+BOXES = Input(
+    "生命值", 1, MOST_BOXES, start=8, sheet="boxes", hint="耐力 + 體積 + 傳奇耐力給的格數。"
+)
 BASHING = Input("已有的衝擊傷害（B）", 0, MOST_BOXES, suffixes="B", sheet="bashing")
 LETHAL = Input("已有的嚴重傷害（L）", 0, MOST_BOXES, suffixes="L", sheet="lethal")
 AGGRAVATED = Input("已有的惡性傷害（A）", 0, MOST_BOXES, suffixes="A", sheet="aggravated")
-SUCCESSES = Input("成功數", 0, MOST_SUCCESSES, start=4, unit="個", hint="附加成功也算在內。")
-AGAIN = Input("加骰門檻", 8, 10, hint="通常是 10，有些能力降到 9 或 8。")
+SUCCESSES = Input(
+    "成功數", 0, MOST_SUCCESSES, start=4, unit="個", hint="附加成功也算在內。", outcome=True
+)
+AGAIN = Input(
+    "加骰門檻",
+    LOWEST_AGAIN,
+    SIDES,
+    hint=say("通常是 {usual}，有些能力最低降到 {lowest}。", usual=SIDES, lowest=LOWEST_AGAIN),
+)
 ROLLED = replace(SUCCESSES, label="擲出的成功數", start=None, hint="含附加成功；還沒擲就留空。")
 
 
@@ -49,4 +59,9 @@ ExtraArmor = Annotated[int, folded(ARMOR)]
 Successes = Annotated[int, SUCCESSES]
 RolledSuccesses = Annotated[int | None, ROLLED]
 Modifier = Annotated[int, Input("其他調整值", -100, 100, hint="骰池另外加減幾顆。", advanced=True)]
+Presence = Annotated[
+    int,
+    Input("風度", 0, HIGHEST_TRAIT, hint="傳奇風度只影響機運骰。", sheet="presence", advanced=True),
+]
+ExtraSuccesses = Annotated[int | None, folded(ROLLED)]
 Again = Annotated[int, folded(AGAIN)]

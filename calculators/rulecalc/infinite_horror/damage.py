@@ -5,7 +5,8 @@ from typing import Annotated
 from rulecalc.core import FieldError, Message, Ruling, say
 from rulecalc.figures import Boxes, BoxGroup
 from rulecalc.infinite_horror.rules.health import STAY_CONSCIOUS_DC, Health
-from rulecalc.infinite_horror.rules.size import LegendaryHealth
+from rulecalc.infinite_horror.rules.ranks import cumulative
+from rulecalc.infinite_horror.rules.size import FLAT_BOXES_PER_RANK, LegendaryHealth
 
 STATE_NAMES = {
     "unhurt": "完好",
@@ -16,7 +17,13 @@ STATE_NAMES = {
 }
 HealthRuling = Annotated[
     LegendaryHealth,
-    Ruling("傳奇耐力增加的生命值", {"table": "依表累加（1、3、6、10）", "flat": "每階 2 格"}),
+    Ruling(
+        "傳奇耐力增加的生命值",
+        {
+            "table": say("依表累加（{boxes}）", boxes=tuple(map(cumulative, range(1, 5)))),
+            "flat": say("每階 {boxes} 格", boxes=FLAT_BOXES_PER_RANK),
+        },
+    ),
 ]
 _COLLAPSES = {
     "staggering": "沒有完好的格子，只有衝擊傷害：每回合開始前做 DC {dc} 的耐力檢定，失敗就昏迷。",

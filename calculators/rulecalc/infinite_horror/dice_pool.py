@@ -2,26 +2,38 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
 from rulecalc.infinite_horror.checks import dice_name, odds_step, rule_steps, successes_chart
-from rulecalc.infinite_horror.common_inputs import AGAIN, MOST_SUCCESSES, RolledSuccesses
+from rulecalc.infinite_horror.common_inputs import AGAIN, MOST_SUCCESSES, Presence, RolledSuccesses
 from rulecalc.infinite_horror.rolling import check_roll
-from rulecalc.infinite_horror.rules.dice import SIDES, UNTRAINED_LOSS, Check
+from rulecalc.infinite_horror.rules.checks import SkillKind
+from rulecalc.infinite_horror.rules.dice import (
+    LOWEST_SUCCESS,
+    SIDES,
+    SKILL_BONUS_RANKS,
+    UNTRAINED_LOSS,
+    Check,
+)
+from rulecalc.infinite_horror.rules.ranks import legendary_rank
 
 _UNTRAINED = Input(
     "技能等級",
     options={
         "none": "1 以上，或不用技能",
-        "physical": "生理技能 0（少 1 個成功）",
-        "social": "社交技能 0（少 2 個成功）",
+        "physical": say("生理技能 0（少 {physical} 個成功）", **UNTRAINED_LOSS),
+        "social": say("社交技能 0（少 {social} 個成功）", **UNTRAINED_LOSS),
         "mental": "心智技能 0（直接失敗）",
     },
     advanced=True,
 )
 _BONUS = Input(
-    "附加成功", 0, 99, unit="個", hint="屬性 6、11、16…和技能 5、10、11、13、15 各 1 個。"
+    "附加成功",
+    0,
+    99,
+    unit="個",
+    hint=say("屬性的每個傳奇階級，和技能 {ranks} 各 1 個。", ranks=SKILL_BONUS_RANKS),
 )
 
 
@@ -49,8 +61,9 @@ def dice_pool(
     dc: Annotated[int, Input("DC", 0, MOST_SUCCESSES, start=2, hint="需要幾個成功。")],
     again: Annotated[int, AGAIN] = 10,
     bonus: Annotated[int, _BONUS] = 0,
-    untrained: Annotated[Literal["none", "physical", "social", "mental"], _UNTRAINED] = "none",
+    untrained: Annotated[SkillKind, _UNTRAINED] = "none",
     successes: RolledSuccesses = None,
+    presence: Presence = 1,
 ) -> PoolOdds:
     """Return the chance that a pool reaches a DC."""
     if untrained == "mental":
@@ -61,11 +74,12 @@ def dice_pool(
             headline="直接失敗",
             steps=("心智技能是 0 時不擲骰，檢定直接失敗。",),
         )
-    check = Check(pool, again, bonus, UNTRAINED_LOSS.get(untrained, 0))
+    check = Check(pool, again, bonus, UNTRAINED_LOSS.get(untrained, 0), legendary_rank(presence))
     chance = check.chance(dc)
     steps: list[Message] = [*rule_steps(check), odds_step(check, dc, chance)]
     if not check.is_chance_die:
-        steps.insert(0, say("擲 {pool} 顆 d10：8、9、10 算成功，加骰不限次數。", pool=pool))
+        template = "擲 {pool} 顆 d{sides}：{lowest} 以上算成功，加骰不限次數。"
+        steps.insert(0, say(template, pool=pool, sides=SIDES, lowest=LOWEST_SUCCESS))
     headline = say("{dice}對 DC {dc}：{chance:%} 通過", dice=dice_name(check), dc=dc, chance=chance)
     passed = None if successes is None else successes >= dc
     if passed is not None:
@@ -78,7 +92,7 @@ def dice_pool(
     return PoolOdds(
         chance=chance,
         average=check.average(),
-        botch_chance=Fraction(1, SIDES) if check.is_chance_die else None,
+        botch_chance=check.botch_chance if check.is_chance_die else None,
         passed=passed,
         headline=headline,
         steps=tuple(steps),

@@ -4,24 +4,49 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
-from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
-from rulecalc.infinite_horror.breath import STAGES
+from rulecalc.core import (
+    Example,
+    FieldError,
+    Input,
+    Output,
+    Result,
+    Table,
+    calculator,
+    say,
+)
+from rulecalc.infinite_horror.breath import ROUND_HINT, free_rounds_step, rounds_as_time
 from rulecalc.infinite_horror.checks import odds_step, rule_steps
-from rulecalc.infinite_horror.common_inputs import ROLLED, STAMINA, folded
+from rulecalc.infinite_horror.common_inputs import (
+    HIGHEST_TRAIT,
+    STAMINA,
+    ExtraSuccesses,
+)
 from rulecalc.infinite_horror.rolling import check_roll
 from rulecalc.infinite_horror.rules.breath import (
     CHECKS_PER_DC,
-    SECONDS_PER_ROUND,
+    FIRST_DC,
     HeldBreath,
     breath_dc,
+    checks_made,
+    checks_until,
     free_rounds,
 )
 from rulecalc.infinite_horror.rules.checks import stamina_check
-from rulecalc.infinite_horror.rules.dice import Check
-from rulecalc.infinite_horror.timeline import HOPELESS, duration, spaced
+from rulecalc.infinite_horror.rules.stale_air import HOPELESS
+from rulecalc.infinite_horror.timeline import spaced
 
-_ROUNDS = Input("閉氣到第幾輪", 0, 1500, start=35, unit="輪", hint="一輪 6 秒，10 輪是 1 分鐘。")
+_ROUNDS_FOR_ANYONE = 1500
+_MOST_CHECKS = 500
+_DC_RULE = say("DC 從 {first} 開始，每 {every} 次檢定 +1", first=FIRST_DC, every=CHECKS_PER_DC)
 _AFTER_FAILING = "檢定一失敗，當輪昏迷（衝擊傷害填滿），下一輪瀕死（全轉為嚴重），再下一輪死亡。"
+
+
+def _last_round(stamina: int) -> int:
+    """Exact odds grow long with each check, so they stop well past where anyone is conscious."""
+    return max(_ROUNDS_FOR_ANYONE, free_rounds(stamina) + _MOST_CHECKS)
+
+
+_ROUNDS = Input("閉氣到第幾輪", 0, _last_round(HIGHEST_TRAIT), start=35, unit="輪", hint=ROUND_HINT)
 
 
 @dataclass(frozen=True)
@@ -40,31 +65,32 @@ class Drowning(Result):
     examples=(
         Example("耐力 3，閉氣 3 分鐘", stamina=3, rounds=30),
         Example("再多撐 5 輪", stamina=3, rounds=35),
-        Example("耐力 6，第 65 輪", stamina=6, rounds=65),
+        Example("耐力 6，第 125 輪", stamina=6, rounds=125),
     ),
 )
 def drowning(
     stamina: Annotated[int, replace(STAMINA, minimum=0)],
     rounds: Annotated[int, _ROUNDS],
-    successes: Annotated[int | None, folded(ROLLED)] = None,
+    successes: ExtraSuccesses = None,
 ) -> Drowning:
     """Return a round's DC, and the chance of being conscious after it."""
+    if rounds > _last_round(stamina):
+        template = "耐力 {stamina} 最多算到第 {last} 輪，那時早已不可能清醒。"
+        raise FieldError("rounds", say(template, stamina=stamina, last=_last_round(stamina)))
     free, dc, check = free_rounds(stamina), breath_dc(stamina, rounds), stamina_check(stamina)
-    checks, hopeless = rounds - free, _checks_until_hopeless(check)
+    checks, hopeless = checks_made(stamina, rounds), checks_until(check, HOPELESS)
     breath = HeldBreath(check, max(checks, hopeless))
     chance = breath.conscious_after(checks)
-    template = "耐力 {stamina} × 10：前 {free} 輪（{time}）不用檢定。"
-    steps: list[Message] = [say(template, stamina=stamina, free=free, time=_time(free))]
+    steps = [free_rounds_step(stamina)]
     round_chance = passed = None
     if dc is None:
         headline = say("還不用檢定，可以閉氣到第 {free} 輪", free=free)
-        steps.append("之後每輪擲一次耐力：DC 從 1 開始，每 4 次檢定 +1。")
+        steps.append(say("之後每輪擲一次耐力：{rule}。", rule=_DC_RULE))
     else:
         round_chance = check.chance(dc)
         headline = say("第 {n} 輪 DC {dc}，{chance:%} 仍清醒", n=rounds, dc=dc, chance=chance)
-        template = "DC 從 1 開始，每 4 次檢定 +1；這是第 {checks} 次，DC {dc}。"
         steps += [
-            say(template, checks=checks, dc=dc),
+            say("{rule}；這是第 {checks} 次，DC {dc}。", rule=_DC_RULE, checks=checks, dc=dc),
             say("骰池就是耐力：{pool} 顆。", pool=check.pool),
             *rule_steps(check),
             odds_step(check, dc, round_chance),
@@ -78,40 +104,27 @@ def drowning(
         free_rounds=free,
         dc=dc,
         chance=chance,
-        alive_chance=breath.conscious_after(checks - (len(STAGES) - 1)),
+        alive_chance=breath.alive_after(checks),
         round_chance=round_chance,
         passed=passed,
         headline=headline,
         steps=(*steps, _AFTER_FAILING),
-        tables=(_timeline(stamina, breath, hopeless, checks),),
+        tables=(_timeline(stamina, breath, hopeless, rounds),),
         rolls=() if dc is None else (check_roll(check),),
     )
 
 
-def _checks_until_hopeless(check: Check) -> int:
-    """Find where the timeline ends. This only picks rows, so a float will do."""
-    dc, conscious = 0, 1.0
-    while conscious >= HOPELESS:
-        dc += 1
-        conscious *= float(check.chance(dc)) ** CHECKS_PER_DC
-    return dc * CHECKS_PER_DC
-
-
-def _timeline(stamina: int, breath: HeldBreath, last: int, current: int) -> Table:
+def _timeline(stamina: int, breath: HeldBreath, last: int, rounds: int) -> Table:
+    current = rounds - free_rounds(stamina)
     shown = sorted({*spaced(last), current} if 0 < current < last else spaced(last))
     rows = []
     for checks in shown:
         number = free_rounds(stamina) + checks
         chance = say("{chance:%}", chance=breath.conscious_after(checks))
-        rows.append((number, _time(number), breath_dc(stamina, number) or "—", chance))
+        rows.append((number, rounds_as_time(number), breath_dc(stamina, number) or "—", chance))
     return Table(
         "閉氣的時間表",
         ("第幾輪", "時間", "DC", "仍清醒"),
         tuple(rows),
         current=shown.index(current) if current in shown else None,
     )
-
-
-def _time(rounds: int) -> Message:
-    seconds = rounds * SECONDS_PER_ROUND
-    return duration(seconds, "秒", "分" if seconds % 60 else "分鐘")

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
-
-REPEAT_BONUSES = (5, 3, 1, 1)
+from rulecalc.infinite_horror.rules.energy_pools import repeat_bonus, source_bonus
 
 
 @dataclass(frozen=True)
@@ -27,17 +26,16 @@ def energy_pool_repeat(
     sources: Annotated[int, Input("不同來源的數量", 1, 99, hint="第一次開啟的來源也算在內。")] = 2,
 ) -> PoolBonus:
     """Return the capacity gained by opening one pool from several different sources."""
-    gains = REPEAT_BONUSES[: sources - 1]
     steps: list[Message] = ["第 1 個來源開啟能量池，不增加上限。"]
-    steps += [
-        say("第 {source} 個來源：上限 +{gain}。", source=source, gain=gain)
-        for source, gain in enumerate(gains, start=2)
-    ]
-    if sources - 1 > len(gains):
-        steps.append(say("第 {source} 個來源起不再增加。", source=len(gains) + 2))
+    for source in range(2, sources + 1):
+        if not source_bonus(source):
+            steps.append(say("第 {source} 個來源起不再增加。", source=source))
+            break
+        steps.append(say("第 {source} 個來源：上限 +{n}。", source=source, n=source_bonus(source)))
+    bonus = repeat_bonus(sources)
     return PoolBonus(
-        bonus=sum(gains),
-        next_bonus=sum(REPEAT_BONUSES[:sources]) - sum(gains),
-        headline=say("能量池上限 +{bonus}", bonus=sum(gains)) if gains else "能量池上限不變",
+        bonus=bonus,
+        next_bonus=source_bonus(sources + 1),
+        headline=say("能量池上限 +{bonus}", bonus=bonus) if bonus else "能量池上限不變",
         steps=tuple(steps),
     )

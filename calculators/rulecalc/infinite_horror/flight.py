@@ -2,30 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
 from typing import Annotated, Literal
 
 from rulecalc.core import Example, Input, Message, Output, Result, calculator, say
 from rulecalc.infinite_horror.common_inputs import SIZE
+from rulecalc.infinite_horror.rules.flying import GRADES
 
-
-@dataclass(frozen=True)
-class Grade:
-    name: str
-    defense: Fraction
-    turn_per_action: int | None
-    climb_angle: int | None
-    must_keep_moving: bool
-    extra: str
-
-
-GRADES = {
-    "clumsy": Grade("笨拙", Fraction(1, 4), 45, 30, True, "起飛和降落各要一個移動動作。"),
-    "average": Grade("普通", Fraction(1, 2), 90, 45, True, "沒有漂浮能力就不能懸停。"),
-    "good": Grade("良好（靈活）", Fraction(3, 4), 180, 60, False, "自動獲得「盤旋」專長。"),
-    "perfect": Grade("完美", Fraction(1), None, None, False, "可以懸停、倒飛，也能全速爬升。"),
+_NAMES = {"clumsy": "笨拙", "average": "普通", "good": "良好（靈活）", "perfect": "完美"}
+_EXTRAS = {
+    "clumsy": "起飛和降落各要一個移動動作。",
+    "average": "沒有漂浮能力就不能懸停。",
+    "good": "自動獲得「盤旋」專長。",
+    "perfect": "可以懸停、倒飛，也能全速爬升。",
 }
-_GRADE = Input("機動性", start="average", options={key: g.name for key, g in GRADES.items()})
+_GRADE = Input("機動性", start="average", options=_NAMES)
 _SPEED = Input(
     "速度", 0, 99_999, start=20, unit="米", sheet="speed", hint="飛行能力另有速度的話，填那個數字。"
 )
@@ -58,9 +48,8 @@ def flight(
 ) -> Flight:
     """Return the defence in flight, the cost of a turn, and how far the flier must move."""
     rules = GRADES[grade]
-    flying_defense = int(defense * rules.defense)
-    actions = ceil(turn / rules.turn_per_action) if rules.turn_per_action else 0
-    min_move, between_turns = (speed // 2, size) if rules.must_keep_moving else (0, 0)
+    flying_defense, actions = rules.flying_defense(defense), rules.turn_actions(turn)
+    min_move, between_turns = rules.least_move(speed), rules.meters_between_turns(size)
     steps: list[Message] = ["基礎防禦不變，轉彎不花動作。"]
     if rules.turn_per_action:
         defended = "基礎防禦 {before} 只剩 {share}，捨去小數是 {after}。"
@@ -84,5 +73,5 @@ def flight(
         between_turns=between_turns,
         climb_angle=rules.climb_angle,
         headline=say(template, defense=flying_defense, turn=turn, cost=cost),
-        steps=(*steps, rules.extra),
+        steps=(*steps, _EXTRAS[grade]),
     )

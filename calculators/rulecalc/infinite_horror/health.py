@@ -8,12 +8,19 @@ from rulecalc.infinite_horror.common_inputs import AGGRAVATED, BASHING, BOXES, L
 from rulecalc.infinite_horror.damage import (
     STATE_NAMES,
     checked_health,
+    collapse_warnings,
     health_figure,
     health_summary,
 )
-from rulecalc.infinite_horror.rules.health import Health, State
+from rulecalc.infinite_horror.rules.health import Collapse, Health, Kind, State
 
 _MOST_DAMAGE = 9999
+_KINDS: dict[Kind, str] = {"B": "衝擊（B）", "L": "嚴重（L）", "A": "惡性（A）"}
+_COLLAPSES = {
+    "staggering": "每回合檢定，失敗就昏迷",
+    "unconscious": "昏迷",
+    "worsening": "昏迷，持續惡化",
+}
 _REASONS = {
     "unhurt": "沒有任何傷害：完好。",
     "light": "只有衝擊傷害：輕傷。",
@@ -30,6 +37,7 @@ class HealthResult(Result):
     lethal: Annotated[int, Output("嚴重（L）", unit="格")]
     aggravated: Annotated[int, Output("惡性（A）", unit="格")]
     state: Annotated[State, Output("狀態", labels=STATE_NAMES)]
+    collapse: Annotated[Collapse | None, Output("沒有完好的格子", labels=_COLLAPSES)] = None
 
 
 @calculator(
@@ -69,8 +77,10 @@ def health(
     return HealthResult(
         **vars(now),
         state=now.state,
+        collapse=now.collapse,
         headline=say("{state}：{held}", state=STATE_NAMES[now.state], held=health_summary(now)),
         steps=(*steps, _REASONS[now.state]),
+        warnings=collapse_warnings(now),
         figures=(health_figure(now, "生命槽"),),
         tables=() if now.state == "dead" else (_margins(now),),
     )
@@ -92,15 +102,8 @@ def _damage_step(kind: str, points: int, before: Health, after: Health) -> Messa
 
 def _margins(now: Health) -> Table:
     """Show how much more damage of one kind would leave the character dying, or dead."""
-    intact, bashing, lethal = now.intact, now.bashing, now.lethal
-    # A box takes three B points to go from intact to A, two L points, or one A point.
-    margins = (
-        ("衝擊（B）", 2 * intact + bashing, 3 * intact + 2 * bashing + lethal),
-        ("嚴重（L）", intact + bashing, 2 * intact + bashing + lethal),
-        ("惡性（A）", intact + bashing, intact + bashing + lethal),
-    )
-    return Table(
-        "再受幾點傷害會瀕死、死亡",
-        ("傷害類型", "瀕死", "死亡"),
-        tuple((kind, dying if 0 < dying < dead else "—", dead) for kind, dying, dead in margins),
-    )
+    rows = []
+    for kind, name in _KINDS.items():
+        dying, dead = now.points_until(kind)
+        rows.append((name, dying or "—", dead))
+    return Table("再受幾點傷害會瀕死、死亡", ("傷害類型", "瀕死", "死亡"), tuple(rows))

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from rulecalc.core import Example, Input, Output, Result, calculator, say
 from rulecalc.infinite_horror.common_inputs import LARGEST_SIZE
+from rulecalc.infinite_horror.rules.improvised import ATTACK_DICE, improvised_damage
+from rulecalc.infinite_horror.rules.reach import CM_PER_SIZE
 
-ATTACK_DICE = -2
+_LENGTH_HINT = say("最長邊每 {cm} 公分 1 點。", cm=CM_PER_SIZE)
 
 
 @dataclass(frozen=True)
@@ -25,12 +27,10 @@ class ImprovisedWeapon(Result):
 )
 def improvised_weapon(
     hardness: Annotated[int, Input("物品的硬度", 0, 1000, start=3)],
-    size: Annotated[
-        int, Input("物品的體積", 0, LARGEST_SIZE, start=2, hint="最長邊每 40 公分 1 點。")
-    ],
+    size: Annotated[int, Input("物品的體積", 0, LARGEST_SIZE, start=2, hint=_LENGTH_HINT)],
 ) -> ImprovisedWeapon:
     """Return the damage of an object that was not made as a weapon."""
-    damage = min(hardness, size)
+    damage = improvised_damage(hardness, size)
     template = "硬度 {hardness} 和體積 {size} 取較低的：傷害 {damage}。"
     return ImprovisedWeapon(
         damage=damage,
@@ -38,7 +38,7 @@ def improvised_weapon(
         headline=say("傷害 {damage}B，攻擊 {dice} DP", damage=damage, dice=ATTACK_DICE),
         steps=(
             say(template, hardness=hardness, size=size, damage=damage),
-            "攻擊少擲 2 顆骰，傷害類型只能是衝擊（B）；特殊情況交給 ST 判斷。",
+            say("攻擊 {n} 顆骰，傷害類型只能是衝擊（B）；特殊情況交給 ST 判斷。", n=ATTACK_DICE),
         ),
         units={"damage": "B"},
     )

@@ -13,19 +13,20 @@ from rulecalc.infinite_horror.common_inputs import (
     ExtraAthletics,
     ExtraStrength,
     Modifier,
+    Presence,
     Successes,
 )
 from rulecalc.infinite_horror.leaping import (
-    DICE_PER_ARMOR,
-    FULL_RUN_UP,
     LONGEST_GAP,
     RUN_UP,
     HalvingRuling,
     Kind,
-    Technique,
     UprightRuling,
+    jump_steps,
+    needed_step,
 )
 from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.rules.jumping import FULL_RUN_UP, Technique, armor_dice
 
 _GAP = Input("缺口寬度", 0, LONGEST_GAP, unit="米", hint="選填：看看跳不跳得過去。")
 
@@ -61,22 +62,28 @@ def jump(
     again: Again = 10,
     jump_halving: HalvingRuling = "running",
     upright_jump: UprightRuling = "distance",
+    presence: Presence = 1,
 ) -> Jump:
     """Return a jump's distance and height. With Strength and Athletics, offer the roll too."""
     technique = Technique.of(kind, run_up, jump_halving, upright_jump)
     distance, height = technique.lengths(successes)
     headline = say("跳 {distance} 米遠、{height} 米高", distance=distance, height=height)
-    steps = technique.working(successes)
+    steps = jump_steps(technique, successes)
     needed = cleared = None
     if meters is not None:
-        needed, reason = technique.needed(meters, technique.distance)
+        needed = technique.successes_needed(meters, technique.distance)
         cleared = distance >= meters
         headline = say("{jump}，跳得過去" if cleared else "{jump}，跳不過去", jump=headline)
-        steps.append(reason)
+        steps.append(needed_step(technique, meters, technique.distance))
     rolls: tuple[Roll, ...] = ()
     if strength is not None and athletics is not None:
         check, working = athletics_check(
-            strength, athletics, armor_dice=armor * DICE_PER_ARMOR, modifier=modifier, again=again
+            strength,
+            athletics,
+            armor_dice=armor_dice(armor),
+            modifier=modifier,
+            again=again,
+            presence=presence,
         )
         steps, rolls = working + steps, (check_roll(check),)
     return Jump(

@@ -8,25 +8,26 @@ from rulecalc.core import Example, Figure, Input, Output, Result, calculator, sa
 from rulecalc.figures import Leap
 from rulecalc.infinite_horror.checks import athletics_check, dice_name, odds_step, successes_chart
 from rulecalc.infinite_horror.common_inputs import (
-    ROLLED,
     Again,
     Armor,
     Athletics,
+    ExtraSuccesses,
     Modifier,
+    Presence,
     Strength,
     folded,
 )
 from rulecalc.infinite_horror.leaping import (
-    DICE_PER_ARMOR,
-    FULL_RUN_UP,
     LONGEST_GAP,
     RUN_UP,
     HalvingRuling,
     Kind,
-    Technique,
     UprightRuling,
+    jump_steps,
+    needed_step,
 )
 from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.rules.jumping import FULL_RUN_UP, Technique, armor_dice
 
 _MEASURE = Input("這個米數是", options={"distance": "水平距離", "height": "高度"}, advanced=True)
 
@@ -58,20 +59,27 @@ def jump_odds(
     run_up: Annotated[Fraction, folded(RUN_UP)] = Fraction(FULL_RUN_UP),
     modifier: Modifier = 0,
     again: Again = 10,
-    successes: Annotated[int | None, folded(ROLLED)] = None,
+    successes: ExtraSuccesses = None,
     jump_halving: HalvingRuling = "running",
     upright_jump: UprightRuling = "distance",
+    presence: Presence = 1,
 ) -> JumpOdds:
     """Return the successes that a distance or a height needs, and the chance of rolling them."""
     technique = Technique.of(kind, run_up, jump_halving, upright_jump)
     check, steps = athletics_check(
-        strength, athletics, armor_dice=armor * DICE_PER_ARMOR, modifier=modifier, again=again
+        strength,
+        athletics,
+        armor_dice=armor_dice(armor),
+        modifier=modifier,
+        again=again,
+        presence=presence,
     )
     across = measure == "distance"
     if not across:
         steps.append("要跳的是高度，以下都用每個成功的高度來算。")
-    needed, reason = technique.needed(meters, technique.distance if across else technique.height)
-    steps.append(reason)
+    per_success = technique.distance if across else technique.height
+    needed = technique.successes_needed(meters, per_success)
+    steps.append(needed_step(technique, meters, per_success))
     if needed is None:
         return JumpOdds(
             pool=check.pool,
@@ -90,7 +98,7 @@ def jump_odds(
     if successes is not None:
         figures.insert(0, Leap(*technique.lengths(successes), gap=meters if across else None))
         headline = say("跳到了（{odds}）" if cleared else "沒跳到（{odds}）", odds=headline)
-        steps += technique.working(successes)
+        steps += jump_steps(technique, successes)
     return JumpOdds(
         pool=check.pool,
         needed=needed,

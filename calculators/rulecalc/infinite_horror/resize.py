@@ -8,6 +8,7 @@ from rulecalc.infinite_horror.common_inputs import (
     AGGRAVATED,
     BASHING,
     BOXES,
+    HIGHEST_TRAIT,
     LARGEST_SIZE,
     LETHAL,
     SIZE,
@@ -17,12 +18,21 @@ from rulecalc.infinite_horror.common_inputs import (
 from rulecalc.infinite_horror.damage import (
     STATE_NAMES,
     checked_health,
+    collapse_warnings,
     health_figure,
     health_summary,
 )
+from rulecalc.infinite_horror.rules import resizing
 from rulecalc.infinite_horror.rules.health import State
-from rulecalc.infinite_horror.rules.size import size_modifiers, size_steps
+from rulecalc.infinite_horror.rules.size import SIZE_PER_STEP
 
+_DEXTERITY = Input(
+    "原本的敏捷",
+    0,
+    HIGHEST_TRAIT,
+    sheet="dexterity",
+    hint="選填：敏捷跨過傳奇階級時，速度會跟著變。",
+)
 _GEAR = Input("裝備跟著縮放", hint="除非能力另有說明，否則都會跟著變。")
 
 
@@ -52,25 +62,28 @@ def resize(
     bashing: Annotated[int, folded(BASHING)] = 0,
     lethal: Annotated[int, folded(LETHAL)] = 0,
     aggravated: Annotated[int, folded(AGGRAVATED)] = 0,
+    dexterity: Annotated[int | None, _DEXTERITY] = None,
 ) -> Resized:
     """Return what changes when a character takes a new size."""
     if boxes < size:
-        raise FieldError("boxes", "生命值是耐力 + 體積，不會比原本的體積小。")
-    growth = new_size - size
+        raise FieldError("boxes", "生命值含有體積，不會比原本的體積小。")
     before = checked_health(boxes, bashing, lethal, aggravated)
-    after = before.resized(boxes + growth)
-    new_speed, speed_step = _speed(speed, size, new_size)
-    penalty = 0 if gear_resized else -size_steps(new_size, usual=size)
-    template = "生命值是耐力 + 體積：體積 {growth:+}，從 {before} 變成 {after}。"
+    after = resizing.resized_health(before, size, new_size)
+    changes = resizing.speed_changes(size, new_size, dexterity)
+    growth, new_speed = changes["size"], resizing.resized_speed(speed, size, new_size, dexterity)
+    penalty = 0 if gear_resized else resizing.gear_penalty(size, new_size)
+    template = "生命值隨體積 {growth:+}，從 {before} 變成 {after}。"
     steps: list[Message] = [say(template, growth=growth, before=boxes, after=after.boxes)]
     if growth < 0:
         steps.append(say("從最接近完好的格子開始移除，剩下 {held}。", held=health_summary(after)))
-    steps.append(speed_step)
+    steps.append(_speed_step(speed, new_speed, changes, dexterity))
     if gear_resized:
         steps.append("裝備跟著縮放：檢定不受裝備影響，格擋加值不變，命中與武器傷害的變化互相抵消。")
     else:
-        template = "裝備沒有跟著變，可能失效或損壞；體積每差 2 點檢定 −1 DP，這次扣 {dice} DP。"
-        steps.append(say(template, dice=-penalty))
+        template = (
+            "裝備沒有跟著變，可能失效或損壞；體積每差 {step} 點檢定 −1 DP，這次扣 {dice} DP。"
+        )
+        steps.append(say(template, step=SIZE_PER_STEP, dice=-penalty))
     worse = say("縮小後，生命狀態變成{state}。", state=STATE_NAMES[after.state])
     return Resized(
         boxes=after.boxes,
@@ -84,22 +97,20 @@ def resize(
             gear=say("，檢定 {penalty} DP", penalty=penalty) if penalty else "",
         ),
         steps=tuple(steps),
-        warnings=(worse,) if growth < 0 and after.state != before.state else (),
+        warnings=(
+            *([worse] if growth < 0 and after.state != before.state else []),
+            *collapse_warnings(after),
+        ),
         figures=(health_figure(after, "變化後的生命槽"),),
     )
 
 
-def _speed(speed: int, size: int, new_size: int) -> tuple[int, Message]:
-    """Speed follows the size itself, and the Strength and Dexterity that come with it."""
-    old, new = size_modifiers(size), size_modifiers(new_size)
-    changes = {
-        "size": new_size - size,
-        "strength": new.strength - old.strength,
-        "dexterity": new.dexterity - old.dexterity,
-    }
-    after = max(speed + sum(changes.values()), 0)
+def _speed_step(before: int, after: int, changes: dict[str, int], dexterity: int | None) -> Message:
+    rank: Message = say("、傳奇敏捷 {rank:+}", **changes) if changes["rank"] else ""
+    if changes["dexterity"] and dexterity is None:
+        rank = "（沒填敏捷，傳奇階級的變化沒算進去）"
     template = (
-        "基礎速度是力量 + 敏捷 + 體積：體積 {size:+}，連帶力量 {strength:+}、敏捷 {dexterity:+}，"
+        "基礎速度隨體積 {size:+}，連帶力量 {strength:+}、敏捷 {dexterity:+}{legendary}，"
         "從 {before} 米變成 {after} 米。"
     )
-    return after, say(template, before=speed, after=after, **changes)
+    return say(template, before=before, after=after, legendary=rank, **changes)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from rulecalc.core import BotCommand, Die, Message, Roll, Rolled, say
+from rulecalc.core.bots import bot_commands
 from rulecalc.infinite_horror.rules.dice import BOTCH_FACE, LOWEST_SUCCESS, SIDES, Check
 
 Thrower = Callable[[int], int]
-_DOT_BOTS = "Dice!、SealDice、OlivaDice"
 
 
 def throw_dice(check: Check, face_of: Thrower) -> tuple[Die, ...]:
@@ -64,7 +64,7 @@ def chance_die_rule(check: Check) -> Message:
 
 
 def single_die_commands(sides: int) -> tuple[BotCommand, ...]:
-    return BotCommand(_DOT_BOTS, f".r 1d{sides}"), BotCommand("HKTRPG", f"1d{sides}")
+    return bot_commands(f"1d{sides}", f"1d{sides}")
 
 
 def _chance_die(check: Check, face: int) -> Die:
@@ -81,10 +81,7 @@ def _commands(check: Check) -> tuple[BotCommand, ...]:
     # Bots refuse an empty pool, and would add a bonus even when no die succeeds.
     if check.is_chance_die:
         return single_die_commands(SIDES)
-    return (
-        BotCommand(_DOT_BOTS, f".ww {check.pool}a{check.again}"),
-        BotCommand("HKTRPG", f".{check.pool}wd{check.again}"),
-    )
+    return bot_commands(f"{check.pool}a{check.again}", f".{check.pool}wd{check.again}", verb="ww")
 
 
 def _by_hand(check: Check) -> Message:

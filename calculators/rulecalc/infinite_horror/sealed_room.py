@@ -2,22 +2,28 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import pairwise
-from operator import mul
 from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
-from rulecalc.infinite_horror.breath import STAGES
 from rulecalc.infinite_horror.checks import rule_steps
-from rulecalc.infinite_horror.common_inputs import BOXES, ROLLED, STAMINA, folded
+from rulecalc.infinite_horror.common_inputs import BOXES, STAMINA, ExtraSuccesses, folded
+from rulecalc.infinite_horror.damage import HealthRuling
 from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.rules.breath import last_check_that_kills
 from rulecalc.infinite_horror.rules.checks import stamina_check
 from rulecalc.infinite_horror.rules.size import ADULT_SIZE, health_boxes
-from rulecalc.infinite_horror.timeline import HOPELESS, duration, spaced
-
-BOOK_VOLUME = 3
-MINUTES_PER_CUBIC_METER = 120
-MINUTES_PER_CHECK = 15
+from rulecalc.infinite_horror.rules.stale_air import (
+    BOOK_HOURS,
+    BOOK_VOLUME,
+    MINUTES_PER_CHECK,
+    MINUTES_PER_CUBIC_METER,
+    checks_to_faint,
+    conscious_in_stale_air,
+    minutes_at_check,
+    safe_minutes,
+    stale_air_damage,
+)
+from rulecalc.infinite_horror.timeline import duration, spaced
 
 _VOLUME = Input("空間大小", 0, 1_000_000, start=BOOK_VOLUME, unit="立方米", hint="長 × 寬 × 高。")
 _STAMINA = replace(STAMINA, hint="選填：算出空氣用完後還能撐多久。")
@@ -25,14 +31,19 @@ _BOXES = replace(
     folded(BOXES),
     label="完好的生命值",
     minimum=0,
-    maximum=200,
+    maximum=300,
     sheet="intact",
-    hint="留空就以耐力 + 5 計。",
+    hint=say("留空就以體積 {size}、沒有受傷計。", size=ADULT_SIZE),
 )
-_EXTRAPOLATED = "規則只寫了 1 個中型生物在 3 立方米裡的時間，這個答案是按比例推算的。"
+_EXTRAPOLATED = say(
+    "規則只寫了 1 個中型生物在 {n} 立方米裡的時間，這個答案是按比例推算的。", n=BOOK_VOLUME
+)
 _STALE_AIR = (
-    "之後每過 15 分鐘擲一次耐力，DC 等於自己的耐力；差幾個成功就受幾點衝擊傷害。",
-    "衝擊傷害填滿生命值就昏迷，15 分鐘後瀕死，再 15 分鐘後死亡。",
+    say(
+        "之後每過 {n} 分鐘擲一次耐力，DC 等於自己的耐力；差幾個成功就受幾點衝擊傷害。",
+        n=MINUTES_PER_CHECK,
+    ),
+    say("衝擊傷害填滿生命值就昏迷，{n} 分鐘後瀕死，再 {n} 分鐘後死亡。", n=MINUTES_PER_CHECK),
 )
 
 
@@ -56,30 +67,39 @@ def sealed_room(
     people: Annotated[int, Input("人數", 1, 10_000, unit="人", hint="以中型生物計。")] = 1,
     stamina: Annotated[int | None, _STAMINA] = None,
     boxes: Annotated[int | None, _BOXES] = None,
-    successes: Annotated[int | None, folded(ROLLED)] = None,
+    successes: ExtraSuccesses = None,
+    legendary_health: HealthRuling = "table",
 ) -> SealedRoom:
     """Return how long the air is good and, given Stamina, the odds of lasting beyond that."""
-    safe = MINUTES_PER_CUBIC_METER * volume / people
-    template = (
-        "3 立方米夠 1 個人呼吸 6 小時：120 分鐘 × {volume} 立方米 ÷ {people} 人 = {safe} 分鐘。"
+    safe = safe_minutes(volume, people)
+    working = say(
+        "{book} 立方米夠 1 個人呼吸 {hours} 小時：{each} 分鐘 × {volume} 立方米 ÷ {people} 人。",
+        book=BOOK_VOLUME,
+        hours=BOOK_HOURS,
+        each=MINUTES_PER_CUBIC_METER,
+        volume=volume,
+        people=people,
     )
     air = SealedRoom(
         safe_minutes=safe,
         headline=say("可以正常呼吸 {time}", time=_time(safe)),
-        steps=(say(template, volume=volume, people=people, safe=safe), *_STALE_AIR),
+        steps=(working, *_STALE_AIR),
         warnings=() if volume == BOOK_VOLUME and people == 1 else (_EXTRAPOLATED,),
     )
     if stamina is None:
         return air
     if boxes == 0:
         return replace(air, warnings=(*air.warnings, "已經沒有完好的生命值，不估算還能清醒多久。"))
-    check, boxes = stamina_check(stamina), boxes or health_boxes(stamina, ADULT_SIZE)
+    check, boxes = (
+        stamina_check(stamina),
+        boxes or health_boxes(stamina, ADULT_SIZE, legendary_health),
+    )
     conscious = conscious_in_stale_air(stamina, boxes)
-    checks = next(n for n, chance in enumerate(conscious) if chance < Fraction(1, 2))
-    faint = safe + checks * MINUTES_PER_CHECK
+    checks = checks_to_faint(conscious)
+    faint = minutes_at_check(safe, checks)
     template = "耐力 {stamina}、完好的生命值 {boxes}：到第 {n} 次檢定（{time}），昏迷的機率過半。"
     outlook = say(template, stamina=stamina, boxes=boxes, n=checks, time=_time(faint))
-    damage = None if successes is None else max(stamina - successes, 0)
+    damage = None if successes is None else stale_air_damage(stamina, successes)
     rolled = "" if damage is None else say("；這次檢定受到 {damage}B", damage=damage)
     return replace(
         air,
@@ -92,27 +112,12 @@ def sealed_room(
     )
 
 
-def conscious_in_stale_air(stamina: int, boxes: int) -> list[Fraction]:
-    """Return the chance of being conscious after 0, 1, 2... checks, until it is hopeless."""
-    check = stamina_check(stamina)
-    # Whole numbers over one denominator add far faster than fractions.
-    scale = check.scale(stamina)
-    at_most = [int(chance * scale) for chance in reversed(check.chances(stamina))]
-    shortfall = [ways - fewer for fewer, ways in pairwise([0, *at_most])]
-    by_damage = [1] + [0] * (boxes - 1)
-    conscious = [Fraction(1)]
-    while conscious[-1] >= HOPELESS:
-        by_damage = [sum(map(mul, shortfall, by_damage[total::-1])) for total in range(boxes)]
-        conscious.append(Fraction(sum(by_damage), scale ** len(conscious)))
-    return conscious
-
-
 def _timeline(safe: Fraction, conscious: list[Fraction]) -> Table:
     rows = tuple(
         (
-            _time(safe + checks * MINUTES_PER_CHECK),
+            _time(minutes_at_check(safe, checks)),
             say("{chance:%}", chance=conscious[checks]),
-            say("{chance:%}", chance=conscious[max(checks - (len(STAGES) - 1), 0)]),
+            say("{chance:%}", chance=conscious[last_check_that_kills(checks)]),
         )
         for checks in spaced(len(conscious) - 1)
     )

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import ceil
-from typing import Annotated, Literal
+from typing import Annotated
 
 from rulecalc.core import (
     Example,
@@ -18,17 +17,24 @@ from rulecalc.core import (
 )
 from rulecalc.figures import Footprint
 from rulecalc.infinite_horror.common_inputs import LARGEST_SIZE, SIZE, SIZE_NAMES
+from rulecalc.infinite_horror.rules.reach import (
+    CM_PER_SIZE,
+    LARGEST_STEPPED,
+    METERS_PER_SIZE,
+    WeaponReach,
+    added_reach,
+    armed_reach,
+    is_left_to_st,
+    size_of_length,
+)
 from rulecalc.infinite_horror.rules.size import (
     ADULT_SIZE,
     SIZE_CLASSES,
+    SIZE_PER_STEP,
     size_class,
     size_modifiers,
     size_steps,
 )
-
-CM_PER_SIZE = 40
-STEPPED_REACH = (0, 0, 0, 0, 1, 2, 2)
-"""The metres that a weapon adds under the `steps` ruling, by its size."""
 
 # The rules give a square no width. It is drawn as a medium creature's reach.
 _DRAWN_SQUARE = size_class(ADULT_SIZE).reach
@@ -41,10 +47,13 @@ _LENGTH = Input(
     instead_of="size",
 )
 ReachRuling = Annotated[
-    Literal["length", "steps"],
+    WeaponReach,
     Ruling(
         "武器增加的觸及",
-        {"length": "每點武器體積 0.4 米", "steps": "分段：4 加 1 米，5–6 加 2 米，更大由 ST 決定"},
+        {
+            "length": say("每點武器體積 {meters} 米", meters=METERS_PER_SIZE),
+            "steps": say("分段，體積超過 {size} 由 ST 決定", size=LARGEST_STEPPED),
+        },
     ),
 ]
 
@@ -83,21 +92,19 @@ def size(
     size, steps = _measure(size, length_cm)
     found = size_class(size)
     at_least = found is SIZE_CLASSES[-1]
-    added, weapon_step = _weapon_reach(weapon_size, weapon_reach)
-    reach = found.reach + added
-    left_to_st = weapon_reach == "steps" and weapon_size >= len(STEPPED_REACH)
-    modifiers = size_modifiers(size)
+    reach = armed_reach(size, weapon_size, weapon_reach)
+    left_to_st = is_left_to_st(weapon_size, weapon_reach)
+    modifiers = size_modifiers(size, gear_resized=resized)
     least = "至少" if at_least else ""
-    shown = {"size": size, "name": SIZE_NAMES[found.category], "n": found.side**2, "least": least}
+    shown = {"size": size, "name": SIZE_NAMES[found.category], "n": found.squares, "least": least}
     unarmed = _reach_phrase(found.reach, at_least)
     steps.append(
         say("體積 {size} 是{name}：{least}佔 {n} 格，空手{reach}。", reach=unarmed, **shown)
     )
     if weapon_size:
-        steps.append(weapon_step)
+        steps.append(_weapon_step(weapon_size, weapon_reach))
     steps.append(_modifier_step(size))
     if resized:
-        modifiers = replace(modifiers, hit=0)
         steps.append("裝備跟著縮放：命中的變化與武器傷害的變化互相抵消，兩者都不計。")
     if modifiers.dodge < 0:
         steps.append("閃避防禦可以扣成負數，但整體的防禦最低是 0。")
@@ -105,7 +112,7 @@ def size(
     return Size(
         size=size,
         category=found.category,
-        squares=found.side**2,
+        squares=found.squares,
         reach=None if left_to_st else reach,
         **vars(modifiers),
         headline=say("體積 {size}，{name}：{least}佔 {n} 格，{reach}", reach=armed, **shown),
@@ -122,23 +129,19 @@ def _measure(size: int | None, length_cm: Fraction | None) -> tuple[int, list[Me
         return size, []
     if size is not None:
         raise FieldError("length_cm", "體積和最長邊只能填一個，請清空其中一欄。")
-    size = max(ceil(length_cm / CM_PER_SIZE), 1)
-    template = "每 40 公分算 1 點，不足的也算：{cm} 公分是體積 {size}。角色則以人物卡為準。"
-    return size, [say(template, cm=length_cm, size=size)]
+    size = size_of_length(length_cm)
+    template = "每 {each} 公分算 1 點，不足的也算：{cm} 公分是體積 {size}。角色則以人物卡為準。"
+    return size, [say(template, each=CM_PER_SIZE, cm=length_cm, size=size)]
 
 
-def _weapon_reach(weapon_size: int, ruling: ReachRuling) -> tuple[Fraction, Message]:
-    """Return the metres that a weapon adds, or the least that it adds, and the reason."""
+def _weapon_step(size: int, ruling: WeaponReach) -> Message:
+    template = "分段計算，武器體積 {size} 讓觸及增加 {added} 米。"
     if ruling == "length":
-        added = Fraction(weapon_size * CM_PER_SIZE, 100)
-        template = "武器體積 {size} × 0.4 米：觸及再加 {added} 米。"
-    elif weapon_size < len(STEPPED_REACH):
-        added = Fraction(STEPPED_REACH[weapon_size])
-        template = "分段計算，武器體積 {size} 讓觸及增加 {added} 米。"
-    else:
-        added = Fraction(STEPPED_REACH[-1])
-        template = "武器體積 {size} 超過 6：觸及增加不只 {added} 米，多遠由 ST 決定。"
-    return added, say(template, size=weapon_size, added=added)
+        template = "武器體積 {size} × {each} 米：觸及再加 {added} 米。"
+    elif is_left_to_st(size, ruling):
+        template = "武器體積 {size} 超過 {top}：觸及增加不只 {added} 米，多遠由 ST 決定。"
+    added = added_reach(size, ruling)
+    return say(template, size=size, each=METERS_PER_SIZE, top=LARGEST_STEPPED, added=added)
 
 
 def _reach_phrase(reach: Fraction, at_least: bool) -> Message:
@@ -149,10 +152,13 @@ def _reach_phrase(reach: Fraction, at_least: bool) -> Message:
 
 def _modifier_step(size: int) -> Message:
     if not size_steps(size):
-        return "與體積 5 相差不到 2，沒有調整值。"
-    template = (
-        "比 5 高 {gap}，每滿 2 點調整一次：力量、天生防禦 +{n}，命中、閃避防禦 −{n}。"
-        if size > ADULT_SIZE
-        else "比 5 低 {gap}，每滿 2 點調整一次：力量 −{n}，敏捷、閃避防禦 +{n}。"
-    )
-    return say(template, gap=abs(size - ADULT_SIZE), n=size_steps(size))
+        template = "與體積 {usual} 相差不到 {step}，沒有調整值。"
+    elif size > ADULT_SIZE:
+        template = (
+            "比 {usual} 高 {gap}，每滿 {step} 點調整一次："
+            "力量、天生防禦 +{n}，命中、閃避防禦 −{n}。"
+        )
+    else:
+        template = "比 {usual} 低 {gap}，每滿 {step} 點調整一次：力量 −{n}，敏捷、閃避防禦 +{n}。"
+    gap = abs(size - ADULT_SIZE)
+    return say(template, usual=ADULT_SIZE, gap=gap, step=SIZE_PER_STEP, n=size_steps(size))

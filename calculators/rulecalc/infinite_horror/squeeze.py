@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rulecalc.core import Example, Input, Output, Result, Table, calculator, say
 from rulecalc.infinite_horror.common_inputs import LARGEST_SIZE
+from rulecalc.infinite_horror.rules.resizing import SQUEEZE_EFFECTS, squeeze_effect
 
 EFFECTS = {
     "none": "沒有影響",
@@ -12,8 +13,6 @@ EFFECTS = {
     "no-defense": "失去全部基礎防禦和閃避防禦",
     "impossible": "沒有特殊能力就擠不進去",
 }
-"""By size lost, from 0. The last holds for 3 or more."""
-
 _LOST = Input(
     "體積少了",
     0,
@@ -40,9 +39,12 @@ class Squeeze(Result):
 )
 def squeeze(size_lost: Annotated[int, _LOST]) -> Squeeze:
     """Return what squeezing to a smaller size does to defence."""
-    row = min(size_lost, len(EFFECTS) - 1)
-    effect = list(EFFECTS)[row]
-    rows = zip(("0", "1", "2", "3+"), ("1", "2", "3", "4+"), EFFECTS.values(), strict=True)
+    effect = squeeze_effect(size_lost)
+    rows = []
+    for lost, each in enumerate(SQUEEZE_EFFECTS):
+        more = "+" if each == SQUEEZE_EFFECTS[-1] else ""
+        rows.append((f"{lost}{more}", f"{lost + 1}{more}", EFFECTS[each]))
+    row = SQUEEZE_EFFECTS.index(effect)
     return Squeeze(
         effect=effect,
         headline=EFFECTS[effect],

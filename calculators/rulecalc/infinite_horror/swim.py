@@ -2,30 +2,37 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import ceil
 from typing import Annotated
 
 from rulecalc.core import Example, Input, Output, Result, calculator, say
 from rulecalc.infinite_horror.checks import athletics_check, odds_step, successes_chart
 from rulecalc.infinite_horror.common_inputs import (
     SPEED,
+    SUCCESSES,
     Again,
     Armor,
     Athletics,
     Modifier,
+    Presence,
     Strength,
-    Successes,
 )
 from rulecalc.infinite_horror.rolling import check_roll
+from rulecalc.infinite_horror.rules.swimming import (
+    armor_dice,
+    chance_to_swim,
+    distance_swum,
+    fewest_checks,
+    longest_swim,
+    successes_needed,
+)
 
-DICE_PER_ARMOR = 4
 _GOAL = Input("想游多遠", 0, 9999, unit="米", hint="留空的話，算的是游到上限的機率。")
 
 
 @dataclass(frozen=True)
 class Swim(Result):
     pool: Annotated[int, Output("骰池", unit="顆")]
-    distance: Annotated[int, Output("游了多遠", unit="米")]
+    distance: Annotated[int | None, Output("游了多遠", unit="米")]
     max_distance: Annotated[int, Output("一次最多", unit="米")]
     chance: Annotated[Fraction, Output("一次游到目標的機率", style="%")]
 
@@ -42,7 +49,7 @@ class Swim(Result):
     ),
 )
 def swim(
-    successes: Successes,
+    successes: Annotated[int | None, SUCCESSES],
     speed: Annotated[Fraction, SPEED],
     strength: Strength,
     athletics: Athletics,
@@ -50,32 +57,37 @@ def swim(
     meters: Annotated[Fraction | None, _GOAL] = None,
     modifier: Modifier = 0,
     again: Again = 10,
+    presence: Presence = 1,
 ) -> Swim:
     """Return the pool, the distance swum, and the chance of covering a distance in one check."""
     check, steps = athletics_check(
-        strength, athletics, armor_dice=armor * DICE_PER_ARMOR, modifier=modifier, again=again
+        strength,
+        athletics,
+        armor_dice=armor_dice(armor),
+        modifier=modifier,
+        again=again,
+        presence=presence,
     )
-    most = speed // 2
-    distance = min(successes, most)
-    needed = most if meters is None else ceil(meters)
-    template = (
-        "每個成功游 1 米，最多到基礎速度 {speed} 的一半（{most} 米）：{n} 個成功游 {distance} 米。"
-    )
-    steps.append(say(template, speed=speed, most=most, n=successes, distance=distance))
-    chance = check.chance(needed) if needed <= most else Fraction(0)
-    if needed <= most:
-        goal = "游到上限" if meters is None else say("游 {meters} 米", meters=meters)
-        steps.append(say("{goal}：{odds}", goal=goal, odds=odds_step(check, needed, chance)))
+    most = longest_swim(speed)
+    goal = Fraction(most) if meters is None else meters
+    needed, chance = successes_needed(goal, speed), chance_to_swim(check, goal, speed)
+    template = "每個成功游 1 米，最多到基礎速度 {speed} 的一半，捨去小數是 {most} 米。"
+    steps.append(say(template, speed=speed, most=most))
+    if needed is not None:
+        aim = "游到上限" if meters is None else say("游 {meters} 米", meters=meters)
+        steps.append(say("{aim}：{odds}", aim=aim, odds=odds_step(check, needed, chance)))
     elif most:
         template = "{meters} 米超過一次的上限，至少要檢定 {checks} 次。"
-        steps.append(say(template, meters=meters, checks=-(-needed // most)))
+        steps.append(say(template, meters=goal, checks=fewest_checks(goal, speed)))
+    odds = say("一次游 {meters} 米的機率是 {chance:%}", meters=goal, chance=chance)
+    distance = None if successes is None else distance_swum(successes, speed)
+    swum = say("游了 {n} 米（已達上限）" if distance == most else "游了 {n} 米", n=distance)
+    if not most:
+        headline = say("基礎速度只有 {speed} 米，游不動", speed=speed)
+    elif distance is None:
+        headline = odds
     else:
-        steps.append("基礎速度不到 2 米，一半捨去小數後是 0，游不動。")
-    template = "游了 {distance} 米（已達上限）" if successes >= most else "游了 {distance} 米"
-    headline = say(template, distance=distance)
-    if meters is not None:
-        template = "{swum}；一次游 {meters} 米的機率是 {chance:%}"
-        headline = say(template, swum=headline, meters=meters, chance=chance)
+        headline = swum if meters is None else say("{swum}；{odds}", swum=swum, odds=odds)
     return Swim(
         pool=check.pool,
         distance=distance,
@@ -83,6 +95,6 @@ def swim(
         chance=chance,
         headline=headline,
         steps=tuple(steps),
-        figures=(successes_chart(check, needed),) if needed <= most else (),
-        rolls=(check_roll(check),),
+        figures=(successes_chart(check, needed),) if needed is not None else (),
+        rolls=(check_roll(check),) if most else (),
     )

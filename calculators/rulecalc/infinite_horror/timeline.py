@@ -4,8 +4,6 @@ from fractions import Fraction
 
 from rulecalc.core import Message, say
 
-HOPELESS = Fraction(1, 100)
-"""A timeline ends once the chance of being conscious is below this."""
 _MOST_ROWS = 12
 
 
@@ -15,10 +13,11 @@ def spaced(last: int) -> list[int]:
 
 
 def duration(amount: int | Fraction, small: str, large: str) -> Message:
-    """Show seconds as minutes and seconds, or minutes as hours and minutes."""
-    whole, rest = divmod(amount, 60)
+    """Show seconds as minutes and seconds, or minutes as hours and minutes, in whole numbers."""
+    if 0 < amount < 1:
+        return say("不到 1 {small}", small=small)
+    whole, rest = divmod(int(amount), 60)
+    time = say("{amount} {unit}", amount=whole or rest, unit=large if whole else small)
     if whole and rest:
-        return say(
-            "{whole} {large} {rest} {small}", whole=whole, large=large, rest=rest, small=small
-        )
-    return say("{amount} {unit}", amount=whole or rest, unit=large if whole else small)
+        time = say("{time} {rest} {small}", time=time, rest=rest, small=small)
+    return time if amount == int(amount) else say("{time}左右", time=time)

@@ -57,3 +57,27 @@ def test_only_the_books_own_room_is_not_marked_as_extrapolated():
 def test_each_rival_reading_is_reported_when_it_matters(ruling, name, inputs):
     label = registry.rulings(GAME)[ruling].spec.label
     assert any(label in note for note in ask(name, **inputs).notes)
+
+
+@pytest.mark.parametrize(
+    ("volume", "people", "time"),
+    [
+        (10, 7, "2 小時 51 分鐘左右"),
+        (3, 1, "6 小時"),
+        (5, 4, "2 小時 30 分鐘"),
+        (1, 200, "不到 1 分鐘"),
+    ],
+)
+def test_a_time_is_told_in_whole_units(volume, people, time):
+    assert ask("sealed-room", volume=volume, people=people).headline == f"可以正常呼吸 {time}"
+
+
+@pytest.mark.parametrize(("ruling", "boxes"), [("table", 19), ("flat", 20)])
+def test_a_sealed_room_assumes_the_boxes_of_a_legendary_stamina(ruling, boxes):
+    steps = ask("sealed-room", volume=3, stamina=11, legendary_health=ruling).steps
+    assert f"完好的生命值 {boxes}" in steps[-1]
+
+
+def test_a_character_with_no_intact_box_is_told_how_long_they_have():
+    (note,) = ask("health", boxes=8, bashing=3, lethal=4, new_aggravated=1).notes
+    assert "7 輪後死亡" in note

@@ -5,21 +5,34 @@ are independent, and only last faces can be 1s. So an accident has fewer 10s tha
 over accidents is finite.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import comb
 from operator import mul
 
-from rulecalc.infinite_horror.rules.dice import SIDES, Check
+from rulecalc.infinite_horror.rules.dice import BOTCH_FACE, SIDES, Check
 
 _LAST_FACE_HITS = 2
 _LAST_FACE_BLANKS = 6
 
 
+def is_accident(faces: Sequence[int]) -> bool:
+    return faces.count(BOTCH_FACE) > faces.count(SIDES)
+
+
+def safe_chance(check: Check, dc: int) -> Fraction:
+    """Return the chance of reaching `dc` with no accident."""
+    return check.chance(dc) - accident_chance(check, dc)
+
+
 def accident_chance(check: Check, dc: int = 0) -> Fraction:
     """Return the chance that a 10-again check is an accident and still reaches `dc`."""
-    # A chance die has the same accidents as one ordinary die: a first roll of 1, with no success.
+    if check.is_chance_die:
+        # Its only accident is a first roll of 1.
+        hits = int(check.lowest_success <= BOTCH_FACE)
+        return Fraction(check.successes(hits) >= dc, SIDES)
     # No accident has as many hits as dice, so every higher DC is the same question.
     return _accident_with_hits(check.dice, min(check.hits_needed(dc), check.dice))
 

@@ -53,6 +53,15 @@ def last_check_that_kills(checks: int) -> int:
     return max(checks - (STAGES_TO_DIE - 1), 0)
 
 
+def checks_until(check: Check, least_chance: Fraction) -> int:
+    """Return the checks, in whole DCs, after which being conscious is less likely than this."""
+    checks, conscious = 0, 1.0
+    while conscious >= least_chance:
+        conscious *= float(check.chance(FIRST_DC + checks // CHECKS_PER_DC)) ** CHECKS_PER_DC
+        checks += CHECKS_PER_DC
+    return checks
+
+
 class HeldBreath:
     """The odds of passing every check so far, for up to `checks` of them."""
 

@@ -21,6 +21,10 @@ class SizeClass:
     """How many squares wide it is on the map."""
     reach: Fraction
 
+    @property
+    def squares(self) -> int:
+        return self.side**2
+
 
 SIZE_CLASSES = (
     SizeClass("tiny", 1, 1, Fraction(0)),
@@ -51,10 +55,12 @@ def size_steps(size: int, usual: int = ADULT_SIZE) -> int:
     return abs(size - usual) // SIZE_PER_STEP
 
 
-def size_modifiers(size: int) -> Modifiers:
+def size_modifiers(size: int, gear_resized: bool = False) -> Modifiers:
+    """Gear that grew with its bearer does more damage, which cancels the penalty to hit."""
     n = size_steps(size)
     if size > ADULT_SIZE:
-        return Modifiers(strength=n, dexterity=0, hit=-n, natural_defense=n, dodge=-n)
+        hit = 0 if gear_resized else -n
+        return Modifiers(strength=n, dexterity=0, hit=hit, natural_defense=n, dodge=-n)
     return Modifiers(strength=-n, dexterity=n, hit=0, natural_defense=0, dodge=n)
 
 
