@@ -5,7 +5,7 @@ from rulecalc.moved import keep_old_paths
 _MOVED = {
     "answer": "render.answer",
     "figures.canvas": "render.canvas",
-    "gothic_earth.basics": "gothic_earth.rules.basics",
+    "gothic_earth.basics": "gothic_earth.fields",
     "gothic_earth.resolve_pool": "gothic_earth.rules.resolve",
     "infinite_horror.accident": "infinite_horror.rules.accident",
     "infinite_horror.body": "infinite_horror.rules.size",

@@ -1,7 +1,7 @@
 """Keeps a module importable at the path where a release had it."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
@@ -11,6 +11,17 @@ def keep_old_paths(package: str, moved: Mapping[str, str]) -> None:
     """`moved` gives each old path's new one, both from `package`. Nothing is imported yet."""
     paths = {f"{package}.{old}": f"{package}.{new}" for old, new in moved.items()}
     sys.meta_path.append(_OldPaths(paths))
+
+
+def names_moved_to(module: str, new_home: str) -> Callable[[str], object]:
+    """Return a `__getattr__` for a module that gave released names to another of its package."""
+
+    def find(name: str) -> object:
+        if name.startswith("_"):
+            raise AttributeError(f"module {module!r} has no attribute {name!r}")
+        return getattr(import_module(f"{module.rpartition('.')[0]}.{new_home}"), name)
+
+    return find
 
 
 class _OldPaths:

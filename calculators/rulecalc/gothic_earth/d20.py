@@ -8,6 +8,9 @@ from rulecalc.core.bots import bot_commands
 from rulecalc.gothic_earth.rules import d20 as rules
 from rulecalc.gothic_earth.rules.basics import SAVE_DC_BASE, proficiency_bonus, save_dc
 from rulecalc.gothic_earth.rules.d20 import SIDES
+from rulecalc.moved import names_moved_to
+
+__getattr__ = names_moved_to(__name__, "rules.d20")
 
 _EDGE_NAMES = {"": "", "advantage": "（优势，两颗取高）", "disadvantage": "（劣势，两颗取低）"}
 _EDGE_NOTES = {
@@ -39,8 +42,16 @@ class D20(rules.D20):
     reasons: tuple[Message, ...] = ()
     """What the rules have done to it."""
 
-    def changed(self, reason: Message) -> "D20":
-        return replace(self, reasons=(*self.reasons, reason))
+    def changed(
+        self,
+        reason: Message,
+        *,
+        modifier: int = 0,
+        advantage: bool = False,
+        disadvantage: bool = False,
+    ) -> "D20":
+        die = self.adjusted(modifier=modifier, advantage=advantage, disadvantage=disadvantage)
+        return replace(die, reasons=(*self.reasons, reason))
 
     def notation(self) -> Message:
         return say("d20{modifier:+}{edge}", modifier=self.modifier, edge=_EDGE_NAMES[self.edge])

@@ -57,7 +57,7 @@ def threaten(
     dc, halved = social.threaten_dc(level, modifier, skilled), social.threatening_damage(damage)
     die = saving_throw("wis", D20(save_modifier, save_advantage, save_disadvantage), target_stress)
     if frightened:
-        die = die.adjusted(disadvantage=True).changed("目标已陷入恐惧：这项豁免有劣势。")
+        die = die.changed("目标已陷入恐惧：这项豁免有劣势。", disadvantage=True)
     saved = passes(save_total, dc)
     after = None if saved is None else social.stress_after_threat(target_stress, saved)
     return Threat(

@@ -8,6 +8,7 @@ from rulecalc.core import (
     Die,
     Example,
     Input,
+    Message,
     Output,
     Result,
     Roll,

@@ -13,7 +13,7 @@ from rulecalc.infinite_horror.drowning import drowning
 from rulecalc.infinite_horror.rules.accident import accident_chance
 from rulecalc.infinite_horror.rules.dice import Check, attribute_bonus, skill_bonus
 from rulecalc.infinite_horror.rules.opposed import chance_to_lead
-from rulecalc.infinite_horror.sealed_room import conscious_in_stale_air
+from rulecalc.infinite_horror.rules.stale_air import conscious_in_stale_air
 
 # icepool has to stop adding dice. That leaves every DC up to this depth exact.
 DEPTH = 40
@@ -21,20 +21,21 @@ NEGLIGIBLE = Fraction(1, 10**15)
 
 
 @cache
-def hits(pool, again):
+def hits(pool, again, luck=0):
     die = icepool.Die([0] * 7 + [1] * 3)
     for _ in range(DEPTH):
         die = icepool.Die([0] * 7 + [1] * (again - 8) + [1 + die] * (11 - again))
-    return pool @ die if pool > 0 else icepool.Die([0] * 9 + [1 + die])
+    return pool @ die if pool > 0 else icepool.Die([0] * (9 - luck) + [1] * luck + [1 + die])
 
 
 def successes(check):
     bonus = check.bonus if check.pool > 0 else 0
-    left = hits(check.pool, check.again) - check.loss
+    left = hits(check.pool, check.again, check.luck) - check.loss
     return left.map(lambda count: count + bonus if count > 0 else 0)
 
 
 CHECKS = [Check(*rules) for rules in product((-3, 0, 1, 2, 7), (8, 9, 10), (0, 3), (0, 1, 2))]
+CHECKS += [Check(0, 9, 1, loss, luck) for loss in (0, 1) for luck in (1, 9)]
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=str)
