@@ -104,17 +104,17 @@ def test_many_unclosed_tags_are_no_fault(imports):
 def test_markdown_keeps_what_a_renderer_would_drop(imports):
     made = imports.file(
         "a.md",
-        "---\ntitle: 划船\naliases: [搖櫓]\ndraft: true\n---\n"
+        "---\ntitle: 划船\naliases: [搖櫓]\ndraft: false\n---\n"
         "減值*2，距離*4，**注意：**輸入 .ra <skill>[^1]。\n\n"
         "| 船 | 速度 |\n|---|---|\n| 舢舨 | 3 | 逆流減半 |\n\n"
         "    縮排的段落。\n\n::: calculator jump\n\n```\n{{ 原樣 }}\n```\n\n[^1]: 腳註。\n",
     )
     assert made.book.pages["hua-chuan"].aliases == ("搖櫓",)
     assert made.texts("//p") == [
-        "減值*2，距離*4，注意：輸入 .ra <skill>[^1]。",
+        "減值*2，距離*4，注意：輸入 .ra <skill>[1]。",
         "縮排的段落。",
         "::: calculator jump",
-        "[^1]: 腳註。",
+        "[1] 腳註。",
     ]
     assert made.rows()[1] == ["舢舨", "3", "逆流減半"]
     assert made.texts("//strong | //pre") == ["注意：", "{{ 原樣 }}"]

@@ -7,6 +7,7 @@ from pathlib import Path
 from rulebook.conversion.converter import wording
 from rulebook.importer import limits
 from rulebook.importer.decoding import encoding_named
+from rulebook.importer.formats import FORMATS
 from rulebook.importer.games import game_book, match_rules
 from rulebook.importer.gathering import gather
 from rulebook.importer.ids import assign_ids
@@ -17,7 +18,7 @@ from rulebook.importer.pages import Page, file_title, pages_of
 from rulebook.importer.pictures import Pictures
 from rulebook.importer.report import Report, excerpt
 from rulebook.importer.script_choice import choose_script, script_named
-from rulebook.importer.sources import FORMATS, find_sources, why_not_read
+from rulebook.importer.sources import find_sources, why_not_read, without_export_id
 from rulebook.importer.structure.definitions import find_definitions
 from rulebook.importer.structure.entries import Entries
 from rulebook.importer.writing.files import write_page, write_settings
@@ -58,11 +59,11 @@ def import_book(
         if len(pages) > limits.PAGES:
             raise RulebookError(f"{len(pages):,} pages is past the limit of {limits.PAGES:,}")
         if not alone:
-            folder = paths[0].resolve().name if len(paths) == 1 else ""
+            folder = without_export_id(paths[0].resolve().name) if len(paths) == 1 else ""
             nav.title = nav.title or folder or output.resolve().name
         nav.title = (title or "").strip() or nav.title
         nav.title = nav.title or (rules_book.title if rules_book else file_title(sources[0]))
-        book_script = choose_script(pages, given_script, report)
+        book_script = choose_script(nav, given_script, report)
         _set_entries(pages, book_script)
         assign_ids(pages, output, book, alone=alone)
         write_settings(book, nav, book_script, game)

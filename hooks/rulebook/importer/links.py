@@ -1,14 +1,17 @@
 """Points each link at the page that its target became, and reports those that lead nowhere."""
 
 import re
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from rulebook.importer.by_name import Names
+from rulebook.importer.formats import KINDS
 from rulebook.importer.model import Heading, Paragraph, walk
 from rulebook.importer.pages import Page
 from rulebook.importer.report import FileNotes
-from rulebook.importer.sources import KINDS, path_key
+from rulebook.importer.sources import path_key
 
 _WEB = re.compile(r"(?:https?://|mailto:)", re.IGNORECASE)
 _INSIDE_CHM = re.compile(r"(?:ms-its:|mk:@msitstore:|its:).*?::/?", re.IGNORECASE)
@@ -33,10 +36,16 @@ def local_paths(address: str, folder: Path, root: Path) -> list[Path]:
 class Links:
     def __init__(self, pages: Iterable[Page]) -> None:
         self._files: dict[str, dict[str, str]] = {}  # each file's targets, by anchor
+        self._names: Names[dict[str, str]] = Names()
+        self._titles: Names[Mapping[str, str]] = Names()
         for page in pages:
             targets = self._files.setdefault(path_key(page.source.path), {"": f"{page.id}.md"})
             for anchor, target in _targets(page):
                 targets.setdefault(anchor.casefold(), target)
+            for path in (page.source.path, page.source.path.with_suffix("")):
+                self._names.add(path, targets)
+            for name in (page.title, *page.aliases):
+                self._titles.add(Path("/", name), ChainMap({"": f"{page.id}.md"}, targets))
 
     def rewrite(self, page: Page, words: Paragraph, notes: FileNotes) -> None:
         for index, run in enumerate(words.runs):
@@ -55,12 +64,16 @@ class Links:
         # Wikis and Markdown sites link to a page without its extension, or to its folder.
         endings = ("", *KINDS, *(f"/index{suffix}" for suffix in KINDS))
         keys = (path_key(Path(f"{path}{ending}")) for path in paths for ending in endings)
+        targets: Mapping[str, str] | None
         targets = next((self._files[key] for key in keys if key in self._files), None)
+        if targets is None and source.kind in ("markdown", "text"):
+            targets = self._names.find(address) or self._titles.find(address)
         if targets is None:
             shown = unquote(address)[:80]
             notes.left_out(line, f"a link to {shown}, which was not imported; its words are kept")
             return ""
-        if (target := targets.get(unquote(anchor).casefold())) is None:
+        place = unquote(anchor).casefold()
+        if (target := targets.get(place) or targets.get(_implied(place))) is None:
             notes.check(
                 line, f"a link to #{unquote(anchor)[:80]}, which is not there, leads to the top"
             )

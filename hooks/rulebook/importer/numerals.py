@@ -1,10 +1,13 @@
 """Writes the numbers of automatic lists the way that Word and browsers show them."""
 
+import re
+
 DIGITS = "零一二三四五六七八九"
 SEQUENCES = {
     "lowerLetter": "abcdefghijklmnopqrstuvwxyz",
     "upperLetter": "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
     "ideographTraditional": "甲乙丙丁戊己庚辛壬癸",
+    "ideographZodiac": "子丑寅卯辰巳午未申酉戌亥",
     "ideographLegalTraditional": "壹貳參肆伍陸柒捌玖拾",
     "chineseLegalSimplified": "壹贰叁肆伍陆柒捌玖拾",
     "decimalEnclosedCircle": "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳",
@@ -21,7 +24,17 @@ def numeral(number: int, form: str) -> str:
     if form.endswith("Roman") and 0 < number < 40:
         roman = "X" * tens + ROMAN_UNITS[units]
         return roman.lower() if form == "lowerRoman" else roman
-    if "Counting" in form and 0 < number < 100:
-        words = (DIGITS[tens] if tens > 1 else "") + ("十" if tens else "")
-        return words + (DIGITS[units] if units else "")
-    return str(number)
+    if form.endswith("Letter") and 0 < number < 27 * 26:
+        rounds, place = divmod(number - 1, 26)
+        return SEQUENCES[form][place] * (rounds + 1)
+    if form.endswith("Digital"):
+        return "".join(("〇" + DIGITS[1:])[int(digit)] for digit in str(abs(number)))
+    if "Counting" in form and 0 < number < 10_000:
+        return _counted(number)
+    return f"{number:02}" if form == "decimalZero" else str(number)
+
+
+def _counted(number: int) -> str:
+    places = zip(f"{number:04}", ("千", "百", "十", ""), strict=True)
+    words = "".join(DIGITS[int(digit)] + (unit if digit != "0" else "") for digit, unit in places)
+    return re.sub("^一十", "十", re.sub("零+", "零", words).strip("零"))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rulebook.importer import limits
+from rulebook.importer.by_name import Names
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.links import local_paths
 from rulebook.importer.model import Paragraph
@@ -29,6 +30,9 @@ class Pictures:
         # Pages from Windows spell a file's name in any case.
         self._known = {path_key(path): path for path in known_files}
         self._copies: dict[str, str] = {}
+        self._names: Names[Path] = Names()
+        for path in self._known.values():
+            self._names.add(path, path)
 
     def unused_files(self) -> list[Path]:
         return [path for key, path in self._known.items() if key not in self._copies]
@@ -54,6 +58,8 @@ class Pictures:
         if not (paths := local_paths(address, source.path.parent, source.root)):
             raise UnreadableError("it is not in the folder, and nothing is fetched")
         path = next((self._known[k] for k in map(path_key, paths) if k in self._known), None)
+        if path is None and source.kind in ("markdown", "text"):
+            path = self._names.find(address)
         path = path or _as_spelt_on_disk(paths[0], source)
         if (key := path_key(path)) not in self._copies:
             self._copies[key] = self._store(read_file(path, source.root, limits.PICTURE_BYTES))

@@ -3,10 +3,15 @@
 from rulebook.importer.decoding import decode
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.model import Block, Code, Divider, Document, Paragraph, paragraphs
+from rulebook.importer.readers.bbcode import bbcode_as_html, is_bbcode
+from rulebook.importer.readers.delimited import read_delimited
 from rulebook.importer.readers.docx import read_docx
+from rulebook.importer.readers.footnotes import place_footnotes
 from rulebook.importer.readers.html import read_html
 from rulebook.importer.readers.markdown import read_markdown
 from rulebook.importer.readers.text import read_text
+from rulebook.importer.readers.wikitext import is_wikitext, wikitext_as_html
+from rulebook.importer.readers.xlsx import read_xlsx
 from rulebook.importer.report import FileNotes, excerpt
 from rulebook.importer.sources import Source
 from rulebook.importer.structure.guessing import find_bold_names, guess_structure
@@ -19,22 +24,13 @@ SHORTEST_REPEAT = 20
 
 
 def read_document(source: Source, encoding: str | None, notes: FileNotes) -> Document:
-    data = source.read()
-    if source.kind == "docx":
-        document = read_docx(data, notes)
-    else:
-        text = decode(data, encoding, notes)
-        if source.kind == "html":
-            document = _read_web_page(text, notes)
-        elif source.kind == "markdown":
-            document = read_markdown(text, notes)
-        else:
-            document = read_text(text, notes)
-    # Markdown says what it means, so nothing is guessed in it.
-    if source.kind != "markdown":
-        document.blocks = guess_structure(remove_menus(document.blocks, notes))
-    else:
+    document = _read(source, encoding, notes)
+    # Markdown and spreadsheets say what they mean, so little is guessed in them.
+    if source.kind == "markdown":
         document.blocks = find_bold_names(document.blocks)
+    elif source.kind not in ("csv", "xlsx"):
+        document.blocks = guess_structure(remove_menus(document.blocks, notes))
+    document.blocks = place_footnotes(document.blocks)
     document.blocks = find_lists(document.blocks)
     if source.kind == "text":
         for paragraph in paragraphs(document.blocks):
@@ -45,8 +41,28 @@ def read_document(source: Source, encoding: str | None, notes: FileNotes) -> Doc
     return document
 
 
-def _read_web_page(html: str, notes: FileNotes) -> Document:
-    document = read_html(html, notes)
+def _read(source: Source, encoding: str | None, notes: FileNotes) -> Document:
+    data = source.read()
+    if source.kind == "docx":
+        return read_docx(data, notes)
+    if source.kind == "xlsx":
+        return read_xlsx(data, notes)
+    text = decode(data, encoding, notes)
+    if source.kind == "markdown":
+        return read_markdown(text, notes)
+    if source.kind == "csv":
+        return read_delimited(text, notes)
+    if source.kind == "html":
+        return _read_web_page(text, source, notes)
+    if is_bbcode(text):
+        return read_html(bbcode_as_html(text), notes, number_lines=False)
+    if source.path.suffix.lower().endswith("wiki") or is_wikitext(text):
+        return read_html(wikitext_as_html(text, notes), notes, number_lines=False)
+    return read_text(text, notes)
+
+
+def _read_web_page(html: str, source: Source, notes: FileNotes) -> Document:
+    document = read_html(html, notes, source=source)
     match document.blocks:
         case [Code(text)]:  # A text file, as a browser saves it.
             document.blocks = read_text(text, notes).blocks

@@ -6,34 +6,18 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from rulebook.books.links import PICTURE_SUFFIXES
 from rulebook.importer import limits
+from rulebook.importer.formats import ADVICE, FORMATS, KINDS, OTHER_ADVICE, Kind
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.report import Report
 from rulebook.importer.wording import NUMERALS
 from rulebook.support.errors import RulebookError
 from rulebook.support.output import marker_name
 
-Kind = Literal["text", "markdown", "html", "docx", "contents"]
-KINDS: dict[str, Kind] = {
-    **dict.fromkeys((".txt", ".text"), "text"),
-    **dict.fromkeys((".md", ".markdown"), "markdown"),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
-    ".docx": "docx",
-    **dict.fromkeys((".hhc", ".wcp"), "contents"),
-}
-ADVICE = {
-    ".doc": "save it from Word as .docx",
-    ".rtf": "save it from Word as .docx",
-    ".chm": "unpack it (hh -decompile, or 7-Zip) and import the folder",
-    ".zip": "unpack it and import the folder",
-    ".mht": "save it again as HTML",
-    ".mhtml": "save it again as HTML",
-}
-FORMATS = "the importer reads .txt, .md, .html and .docx"
 FRONT_PAGES = ("index", "readme")
+_EXPORT_ID = re.compile(r"(?<=\S) [0-9a-f]{32}(?:_all)?$")
 _LITTER = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
 
 
@@ -45,7 +29,7 @@ class Source:
     kind: Kind
 
     def read(self) -> bytes:
-        limit = limits.DOCX_BYTES if self.kind == "docx" else limits.TEXT_BYTES
+        limit = limits.DOCX_BYTES if self.kind in ("docx", "xlsx") else limits.TEXT_BYTES
         return read_file(self.path, self.root, limit)
 
 
@@ -85,7 +69,8 @@ def find_sources(
         for file in files:
             if kind := KINDS.get(file.suffix.lower()):
                 folders = () if file is path else file.parent.relative_to(path).parts
-                parts = tuple(map(_readable, (*prefix, *folders, file.stem)))
+                names = map(_readable, (*prefix, *folders, file.stem))
+                parts = tuple(map(without_export_id, names))
                 sources.setdefault(file.absolute(), Source(file, root, parts, kind))
             else:
                 others.append(file)
@@ -98,8 +83,12 @@ def find_sources(
 def why_not_read(path: Path) -> str:
     if path.suffix.lower() in PICTURE_SUFFIXES:
         return "no imported page shows this picture"
-    advice = ADVICE.get(path.suffix.lower())
-    return f"{FORMATS}; {advice}" if advice else FORMATS
+    return f"{FORMATS}; {ADVICE.get(path.suffix.lower(), OTHER_ADVICE)}"
+
+
+def without_export_id(name: str) -> str:
+    """Notion ends the name of each file and folder with an id of its own."""
+    return _EXPORT_ID.sub("", name)
 
 
 def _readable(name: str) -> str:

@@ -1,1 +1,1 @@
-"""One reader for each format. Each gives a `Document`, and keeps no markup of its own."""
+"""Reads each kind of file into a document. See docs/manual/file-formats.md."""

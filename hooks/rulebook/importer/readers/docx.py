@@ -1,37 +1,35 @@
 """Reads .docx through mammoth. A Word file has no lines, so notes count its paragraphs."""
 
-import io
+import email
 import re
-import zipfile
 from itertools import count
 
 import mammoth
-from lxml import etree
 
 from rulebook.importer import limits
+from rulebook.importer.decoding import decode
 from rulebook.importer.limits import UnreadableError
-from rulebook.importer.model import Document
+from rulebook.importer.model import Block, Document, Paragraph, inner_blocks
+from rulebook.importer.readers.docx_package import EMBEDDED, Package
 from rulebook.importer.readers.docx_prepare import prepare
 from rulebook.importer.readers.html import read_html
 from rulebook.importer.readers.html_tree import LINE
+from rulebook.importer.readers.office_package import pack
+from rulebook.importer.readers.text import read_text
 from rulebook.importer.report import FileNotes
 
-_NOT_SHOWN = {
-    "word/comments": "its comments",
-    "word/header": "its page headers",
-    "word/footer": "its page footers",
-    "word/charts/chart": "its charts",
-    "word/diagrams/data": "its SmartArt",
-}
 # These say only that a style has no meaning to mammoth, or that markup without text was skipped.
 _HARMLESS = re.compile(r"style|ignored: (?:v:|w:tblPrEx|\{)|unlikely to display", re.IGNORECASE)
+_RESAVE = "open it in Word or WPS, and save it again as .docx"
 
 
-def read_docx(data: bytes, notes: FileNotes) -> Document:
+def read_docx(data: bytes, notes: FileNotes, limit: int | None = None) -> Document:
+    """`limit` is the share of the size limit that a document inside another may take."""
     try:
-        package, style_map = _repack(data, notes)
+        package = Package(data, limit or limits.DOCX_BYTES, notes)
+        style_map = prepare(list(package.trees.values()), notes)
         result = mammoth.convert_to_html(
-            package,
+            pack(package.saved()),
             style_map=style_map,
             include_embedded_style_map=False,
             external_file_access=False,
@@ -41,7 +39,7 @@ def read_docx(data: bytes, notes: FileNotes) -> Document:
         raise
     except Exception as error:  # A damaged package fails in any of zipfile, lxml and mammoth.
         raise UnreadableError(
-            "it is not a Word document, or it is damaged or locked with a password"
+            f"it is not a Word document, or it is damaged or locked with a password; {_RESAVE}"
         ) from error
     for message in result.messages:
         if not _HARMLESS.search(message.message):
@@ -51,31 +49,44 @@ def read_docx(data: bytes, notes: FileNotes) -> Document:
     # Word shows every space, where HTML would collapse them.
     html = re.sub(r"\t|  +", "\xa0\xa0", html).replace("></p>", ">\xa0</p>")
     html = re.sub(r'<a href="#(?:foot|end)note-ref-\d+">↑</a>', "", html)
-    return read_html(html, notes, number_lines=False)
+    document = read_html(html, notes, number_lines=False, drop_hidden=False)
+    if package.embedded:
+        share = 0 if limit else limits.DOCX_BYTES // len(package.embedded)
+        inner = {
+            f"{EMBEDDED}{number}": _read_embedded(chunk, notes, share)
+            for number, chunk in enumerate(package.embedded)
+        }
+        _put_in_place(document.blocks, inner)
+    return document
 
 
-def _repack(data: bytes, notes: FileNotes) -> tuple[io.BytesIO, str]:
-    """Return the package with what mammoth would lose spelt out, and the styles that it needs."""
-    with zipfile.ZipFile(io.BytesIO(data)) as original:
-        entries = original.infolist()
-        markup = [entry for entry in entries if entry.filename.endswith((".xml", ".rels"))]
-        limits.check_size(sum(e.file_size for e in entries), limits.DOCX_BYTES, "unpacked, it")
-        limits.check_size(sum(e.file_size for e in markup), 2 * limits.TEXT_BYTES, "its text")
-        parts = {entry.filename: original.read(entry) for entry in entries}
-    parser = etree.XMLParser(resolve_entities=False, no_network=True)
-    trees = {entry.filename: etree.fromstring(parts[entry.filename], parser) for entry in markup}
-    if any(tree.getroottree().docinfo.doctype for tree in trees.values()):
-        raise UnreadableError("it declares XML entities, which Word never does")
-    for prefix, what in _NOT_SHOWN.items():
-        if any(
-            name.startswith(prefix) and "".join(map(str, tree.itertext())).strip()
-            for name, tree in trees.items()
-        ):
-            notes.left_out(0, what)
-    style_map = prepare(trees)
-    parts.update((name, etree.tostring(tree, encoding="utf-8")) for name, tree in trees.items())
-    package = io.BytesIO()
-    with zipfile.ZipFile(package, "w") as repacked:
-        for name, content in parts.items():
-            repacked.writestr(name, content)
-    return package, style_map
+def _read_embedded(data: bytes, notes: FileNotes, limit: int) -> list[Block]:
+    """Read a web page, a web archive, a text or a Word file that a Word file holds."""
+    try:
+        if data.startswith(b"PK") and limit:
+            return read_docx(data, notes, limit).blocks
+        if not data or (data.startswith((b"PK", b"{\\rtf", b"<?xml")) and b"<html" not in data):
+            raise UnreadableError("it is missing, or in a form that is not read")
+        if re.search(rb"(?im)^MIME-Version:", data[:1000]):
+            parts = email.message_from_bytes(data).walk()
+            pages = (
+                p.get_payload(decode=True) for p in parts if p.get_content_type() == "text/html"
+            )
+            data = b"".join(page for page in pages if isinstance(page, bytes))
+        text = decode(data, None, notes)
+        if re.search(r"</[a-z]+\d?>|<(?:p|br|html)\b", text, re.IGNORECASE):
+            return read_html(text, notes, number_lines=False).blocks
+        return read_text(text, notes).blocks
+    except UnreadableError as error:
+        notes.left_out(0, f"a document embedded in it ({error}); {_RESAVE}")
+        return []
+
+
+def _put_in_place(blocks: list[Block], embedded: dict[str, list[Block]]) -> None:
+    for inner in (inner for block in blocks for inner in inner_blocks(block)):
+        _put_in_place(inner, embedded)
+    blocks[:] = [
+        each
+        for block in blocks
+        for each in (embedded.get(block.text, [block]) if isinstance(block, Paragraph) else [block])
+    ]

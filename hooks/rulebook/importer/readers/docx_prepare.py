@@ -4,39 +4,46 @@ That is automatic numbers, equations, fields, outline levels, and the looks that
 """
 
 import re
-from collections.abc import Iterator
 
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from rulebook.importer.readers.docx_equations import replace_equation
+from rulebook.importer.readers.docx_equations import replace_equations
+from rulebook.importer.readers.docx_hidden import remove_hidden
+from rulebook.importer.readers.docx_layout import straighten
 from rulebook.importer.readers.docx_numbering import Numbering
-from rulebook.importer.readers.docx_xml import M, W, set_value, text_run, value_of
+from rulebook.importer.readers.docx_styles import Styles
+from rulebook.importer.readers.docx_xml import M, W, is_on, set_value, text_run, value_of
+from rulebook.importer.readers.symbols import symbol_table
+from rulebook.importer.report import FileNotes
 
 # Word's size where a document gives none, in half points.
 DEFAULT_SIZE = "21"
-LONGEST_STYLE_CHAIN = 20
 # Mammoth skips these with the words inside them: a field's value, or a character under its sound.
 WRAPPERS = ("fldSimple", "ruby", "rubyBase", "dir", "bdo")
+RAISED = {"superscript": "super", "subscript": "sub"}
 
 
-def prepare(trees: dict[str, Element]) -> str:
+def prepare(trees: list[Element], notes: FileNotes) -> str:
     """Change the package's parts in place, and return the style map for mammoth."""
     blank = etree.Element("none")
-    styles = _Styles(trees.get("word/styles.xml", blank))
-    numbering = Numbering(trees.get("word/numbering.xml", blank))
+    parts = {tree.tag: tree for tree in trees}
+    styles = Styles(parts.get(f"{W}styles", blank))
+    numbering = Numbering(parts.get(f"{W}numbering", blank))
     looks: dict[str, str] = {}
     headings: list[tuple[Element, int]] = []
-    for tree in trees.values():
-        etree.strip_elements(tree, f"{W}rt", f"{W}rubyPr", f"{W}fldData")
-        etree.strip_tags(tree, *(W + name for name in WRAPPERS))
-        for equation in list(tree.iter(f"{M}oMathPara", f"{M}oMath")):
-            replace_equation(equation)
+    for tree in (parts.get(W + name, blank) for name in ("document", "footnotes", "endnotes")):
+        etree.strip_elements(tree, f"{W}rt", f"{W}rubyPr", f"{W}fldData", f"{M}oMathParaPr")
+        remove_hidden(tree, styles, notes)
+        straighten(tree)
+        replace_equations(tree)
+        etree.strip_tags(tree, f"{M}oMathPara", *(W + name for name in WRAPPERS))
+        for run in tree.iter(f"{W}r"):
+            holders = styles.of_run(run)
+            _spell_symbols(run, holders)
+            set_value(run, "rPr/rStyle", looks.setdefault(_look(holders), f"Look{len(looks)}"))
         for paragraph in tree.iter(f"{W}p"):
-            inherited = list(styles.chain(paragraph, "pPr/pStyle")) or styles.normal
-            for run in paragraph.iter(f"{W}r"):
-                look = _look([run, *styles.chain(run, "rPr/rStyle"), *inherited, styles.defaults])
-                set_value(run, "rPr/rStyle", looks.setdefault(look, f"Look{len(looks)}"))
+            inherited = styles.of_paragraph(paragraph)
             if label := numbering.label([paragraph, *inherited]):
                 paragraph.insert(0, text_run(label))
             if (level := _heading_level(paragraph, inherited)) is not None:
@@ -45,25 +52,22 @@ def prepare(trees: dict[str, Element]) -> str:
     for paragraph, level in headings:
         set_value(paragraph, "pPr/pStyle", f"Heading{min(level + below_title, 6)}")
     # With no definitions left, mammoth makes no lists of its own.
-    trees.get("word/numbering.xml", blank).clear()
+    parts.get(f"{W}numbering", blank).clear()
     rules = [f"r.{name} => span[style='{look}']" for look, name in looks.items()]
     return "\n".join([*rules, "p[style-name^='toc '] => nav > p:fresh"])
 
 
-class _Styles:
-    def __init__(self, tree: Element) -> None:
-        self._by_id = {style.get(f"{W}styleId"): style for style in tree.iter(f"{W}style")}
-        self.normal = tree.findall(f"{W}style[@{W}type='paragraph'][@{W}default='1']")
-        self.defaults = next(tree.iter(f"{W}rPrDefault"), tree)
-
-    def chain(self, holder: Element, path: str) -> Iterator[Element]:
-        """Yield an element's style, then the styles that it is based on."""
-        name = value_of([holder], path)
-        for _ in range(LONGEST_STYLE_CHAIN):
-            if name is None or (style := self._by_id.get(name)) is None:
-                return
-            yield style
-            name = value_of([style], "basedOn")
+def _spell_symbols(run: Element, holders: list[Element]) -> None:
+    fonts = (holder.find(f"{W}rPr/{W}rFonts") for holder in holders)
+    names = (each.get(W + key) for each in fonts if each is not None for key in ("ascii", "hAnsi"))
+    table = symbol_table(next(filter(None, names), ""))
+    for text in run.iterfind(f"{W}t"):
+        # A private code that has lost its font is most often one of Symbol's.
+        text.text = re.sub(
+            "[\uf020-\uf0ff]",
+            lambda code: code[0].translate(symbol_table("Symbol")),
+            (text.text or "").translate(table),
+        )
 
 
 def _look(holders: list[Element]) -> str:
@@ -74,10 +78,13 @@ def _look(holders: list[Element]) -> str:
     for path, css in (
         ("rPr/b", "font-weight:bold;"),
         ("rPr/i", "font-style:italic;"),
+        ("rPr/strike", "text-decoration:line-through;"),
         ("rPr/dstrike", "text-decoration:line-through;"),
     ):
-        if value_of(holders, path) in ("true", "1", "on"):
+        if is_on(holders, path):
             look += css
+    if shift := RAISED.get(value_of(holders, "rPr/vertAlign") or ""):
+        look += f"vertical-align:{shift};"
     return look
 
 

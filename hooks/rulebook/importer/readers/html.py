@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import repeat
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from rulebook.importer import limits
 from rulebook.importer.limits import UnreadableError
@@ -23,9 +23,13 @@ from rulebook.importer.model import (
     Table,
 )
 from rulebook.importer.readers import html_blocks
+from rulebook.importer.readers.formulas import settle_edges
+from rulebook.importer.readers.html_css import Sheet
 from rulebook.importer.readers.html_furniture import remove_furniture
+from rulebook.importer.readers.html_hidden import remove_hidden
+from rulebook.importer.readers.html_pictures import picture
 from rulebook.importer.readers.html_spacing import tidy
-from rulebook.importer.readers.html_style import restyle, sheet_styles
+from rulebook.importer.readers.html_style import restyle
 from rulebook.importer.readers.html_tree import (
     LINE,
     TOO_DEEP,
@@ -34,7 +38,10 @@ from rulebook.importer.readers.html_tree import (
     number_in,
     parse,
 )
+from rulebook.importer.readers.mathml import local_name, read_mathml
+from rulebook.importer.readers.symbols import symbol_table
 from rulebook.importer.report import FileNotes
+from rulebook.importer.sources import Source
 
 HEADINGS = {f"h{level}": level for level in range(1, 7)}
 BLOCKS = frozenset({
@@ -46,15 +53,35 @@ UNSEEN = frozenset({"style", "title", "noframes", "noembed", "xml", "datalist", 
 _WORD_LIST_LEVEL = re.compile(r"mso-list:\s*\w+\s+level(\d)", re.IGNORECASE)
 # What the indent button of a help editor writes on a blockquote, which quotes nothing.
 _EDITOR_INDENT = re.compile(r"margin-right:\s*0", re.IGNORECASE)
-_DINGBATS = re.compile(r"font-family:\s*['\"]?(?:wingdings|symbol)", re.IGNORECASE)
+_FONT = re.compile(r"font-family:([^;,]*)", re.IGNORECASE)
 
 
-def read_html(html: str, notes: FileNotes, *, number_lines: bool = True) -> Document:
+def read_html(
+    html: str,
+    notes: FileNotes,
+    *,
+    number_lines: bool = True,
+    drop_hidden: bool = True,
+    source: Source | None = None,
+) -> Document:
+    """With `source`, the style sheets and pictures that were saved beside it are looked for."""
     tree = parse(html, number_lines=number_lines)
+    sheet = Sheet(tree, source)
+    if drop_hidden:
+        remove_hidden(tree, sheet, notes)
     remove_furniture(tree, notes)
     title = tree.css_first("title")
-    blocks = _Reader(tree).read(tree.body) if tree.body else []
+    blocks = _Reader(sheet, source).read(tree.body) if tree.body else []
     return Document(blocks, " ".join(title.text().split()) if title else "")
+
+
+def _symbols(node: LexborNode, css: str) -> dict[int, int]:
+    return symbol_table([attribute(node, "face"), *_FONT.findall(css)][-1])
+
+
+def _is_one_symbol_run(node: LexborNode) -> bool:
+    """Word puts a bullet's padding inside it, and text in other fonts only inside other tags."""
+    return len(node.text().strip()) == 1 or all(child.is_text_node for child in children(node))
 
 
 @dataclass
@@ -69,8 +96,8 @@ class _Flow:
 
 
 class _Reader:
-    def __init__(self, tree: LexborHTMLParser) -> None:
-        self._sheet = sheet_styles(tree)
+    def __init__(self, sheet: Sheet, source: Source | None) -> None:
+        self._sheet, self._source = sheet, source
         self._flows = [_Flow()]
         self._anchors: list[str] = []
         self._line = 0
@@ -93,7 +120,7 @@ class _Reader:
     def _element(self, node: LexborNode, around: Style) -> Iterator[tuple[LexborNode, Style]]:
         """Read one element, yielding each child when its turn comes."""
         tag, attributes = node.tag or "", node.attributes
-        css = self._css(node)
+        css = self._sheet.css(node)
         style = restyle(around, tag, attributes, css)
         if tag in BLOCKS or tag in html_blocks.CONTAINERS or tag in HEADINGS:
             self._end_line()
@@ -127,11 +154,8 @@ class _Reader:
         elif not self._leaf(node, style, css):
             yield from contents
 
-    def _css(self, node: LexborNode) -> str:
-        return f"{self._sheet.get(node.mem_id, '')};{attribute(node, 'style')}"
-
     def _style(self, node: LexborNode, around: Style) -> Style:
-        return restyle(around, node.tag or "", node.attributes, self._css(node))
+        return restyle(around, node.tag or "", node.attributes, self._sheet.css(node))
 
     def _leaf(self, node: LexborNode, style: Style, css: str) -> bool:
         """Read an element whose children need no visit, or return False."""
@@ -144,21 +168,20 @@ class _Reader:
             self._add(Divider())
         elif node.tag in ("pre", "xmp"):
             self._add(Code(html_blocks.preformatted(node)))
-        elif node.tag == "math":
-            flow.runs.append(Run(html_blocks.formula(node), style))
+        elif local_name(node) == "math":
+            flow.runs.append(Run(read_mathml(node), style))
         elif node.tag == "rt":
             flow.runs.append(Run(f"({node.text().strip()})", style))
         elif node.tag == "img":
-            flow.runs.append(html_blocks.picture(node, style))
+            flow.runs.append(picture(node, style, self._source))
         elif node.tag == "input" and node.attributes.get("type") == "checkbox":
             flow.runs.append(Run("☑" if "checked" in node.attributes else "☐", style))
-        elif (
-            flow.indent and _DINGBATS.search(css) and not "".join(r.text for r in flow.runs).strip()
-        ):
+        elif (symbols := _symbols(node, css)) and _is_one_symbol_run(node):
             # Word draws a bullet as a letter of a symbol font.
-            if len(node.text().strip()) != 1:
-                return False
-            flow.runs.append(Run("• "))
+            opens_item = flow.indent and not "".join(run.text for run in flow.runs).strip()
+            flow.runs.append(
+                Run("• ") if opens_item else Run(node.text().translate(symbols), style)
+            )
         else:
             return False
         return True
@@ -175,7 +198,8 @@ class _Reader:
                     else:
                         yield child, style
             items.append((group[0] if is_item else None, blocks))
-        self._add(*html_blocks.listings(node, items))
+        self._end_line()
+        html_blocks.add_listings(self._flows[-1].blocks, node, html_blocks.listings(node, items))
 
     def _table(self, node: LexborNode, style: Style) -> Iterator[tuple[LexborNode, Style]]:
         yield from ((child, style) for child in children(node) if child.tag == "caption")
@@ -209,7 +233,7 @@ class _Reader:
     def _end_line(self) -> bool:
         """Close the line that is being gathered, and tell whether it held anything."""
         flow = self._flows[-1]
-        runs, indent = tidy(flow.runs)
+        runs, indent = tidy(settle_edges(flow.runs))
         if runs:
             flow.blocks.append(
                 Paragraph(

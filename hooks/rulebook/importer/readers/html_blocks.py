@@ -1,11 +1,11 @@
 """Makes headings, lists and tables from what their HTML elements were found to hold."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
 from selectolax.lexbor import LexborNode
 
-from rulebook.importer import limits
 from rulebook.importer.model import (
     Block,
     Cell,
@@ -15,7 +15,6 @@ from rulebook.importer.model import (
     Listing,
     Paragraph,
     Run,
-    Style,
     Table,
     inner_blocks,
     walk,
@@ -28,6 +27,9 @@ CONTAINERS = frozenset(("blockquote", "ul", "ol", "table", "pre", "xmp", "hr"))
 LIST_TYPES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 LONGEST_HEADING_COLUMNS = 160
 WIDEST_SPAN = 1000
+DEEPEST_LIST = 9
+# Online editors write a list flat, and give each piece its depth in a class.
+_DEPTH_CLASS = re.compile(r"(?:lst-kix_\S+|ql-indent|indent-level)-(\d)\b|(?:bullet|number)ed-list")
 
 
 def has_content(block: Block) -> bool:
@@ -50,22 +52,6 @@ def heading(blocks: list[Block], level: int) -> list[Block]:
         first.anchors += second.anchors
         rest = rest[1:]
     return [Heading(first, level), *rest]
-
-
-def picture(node: LexborNode, style: Style) -> Run:
-    address = attribute(node, "src").strip() or attribute(node, "data-src").strip()
-    return Run(" ".join(attribute(node, "alt").split()), style, address)
-
-
-def formula(node: LexborNode, depth: int = 0) -> str:
-    """Return MathML as one line, so that a half does not turn into 12."""
-    inner = [child for child in node.iter() if child.is_element_node and child.tag != "annotation"]
-    if not inner or depth > limits.BLOCK_DEPTH:
-        return node.text().strip()
-    parts = [formula(child, depth + 1) for child in inner]
-    if joint := {"mfrac": "/", "msup": "^", "msub": "_"}.get(node.tag or ""):
-        return joint.join(part if part.isalnum() else f"({part})" for part in parts)
-    return f"√({''.join(parts)})" if node.tag == "msqrt" else "".join(parts)
 
 
 def preformatted(node: LexborNode) -> str:
@@ -99,6 +85,9 @@ def listings(node: LexborNode, parts: list[tuple[LexborNode | None, list[Block]]
             nested = last and all(isinstance(block, Listing) for block in blocks)
             (last.items[-1] if last and nested else made).extend(blocks)
             continue
+        if last and blocks and (depth := _declared_depth(item)):
+            _nest(made, Listing([blocks], 1 if node.tag == "ol" else None), depth, renumber=True)
+            continue
         number = number_in(attribute(item, "value"), number)
         start = max(number, 0) if node.tag == "ol" else None
         if form and blocks and isinstance(blocks[0], Paragraph):
@@ -110,6 +99,40 @@ def listings(node: LexborNode, parts: list[tuple[LexborNode | None, list[Block]]
             made.append(Listing([blocks], start))
         number += step
     return made
+
+
+def add_listings(blocks: list[Block], node: LexborNode, pieces: list[Block]) -> None:
+    """Add a list after the blocks, or into the last of them if it says that it goes on from it."""
+    depth = _declared_depth(node)
+    for piece in pieces:
+        if depth is not None and isinstance(piece, Listing):
+            _nest(blocks, piece, depth)
+        elif has_content(piece):
+            blocks.append(piece)
+
+
+def _declared_depth(node: LexborNode) -> int | None:
+    if found := _DEPTH_CLASS.search(attribute(node, "class")):
+        return int(found[1] or 0)
+    for name in ("data-lake-indent", "lake-indent", "data-indent"):
+        if name in node.attributes:
+            return number_in(attribute(node, name), 0)
+    holder = node.parent.parent if node.parent else None
+    is_flat = holder is not None and holder.tag not in ("ul", "ol", "li")
+    level = number_in(attribute(node, "aria-level"), 0)
+    return level - 1 if level and is_flat else None
+
+
+def _nest(blocks: list[Block], listing: Listing, depth: int, *, renumber: bool = False) -> None:
+    for _ in range(min(depth, DEEPEST_LIST)):
+        if blocks and isinstance(outer := blocks[-1], Listing):
+            blocks = outer.items[-1]
+    if blocks and isinstance(last := blocks[-1], Listing):
+        following = None if last.start is None else last.start + len(last.items)
+        if listing.start == following or (renumber and listing.start and following):
+            last.items += listing.items
+            return
+    blocks.append(listing)
 
 
 def table_rows(table: LexborNode) -> Iterator[tuple[LexborNode, int]]:

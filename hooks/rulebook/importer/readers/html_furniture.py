@@ -1,11 +1,10 @@
 """Takes out of a saved page what is not its text: code, embedded things, menus and footers."""
 
 import re
-from collections.abc import Iterable
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from rulebook.importer.readers.html_tree import attribute, line_of
+from rulebook.importer.readers.html_tree import attribute, nearest_line, outermost
 from rulebook.importer.report import FileNotes, excerpt
 
 ACTIVE = "script, iframe, frame, object, embed, applet, video, audio, canvas, svg, template, select"
@@ -24,26 +23,16 @@ SHORT_TEXT = 300
 
 
 def remove_furniture(tree: LexborHTMLParser, notes: FileNotes) -> None:
-    for node in _outermost(tree.css(ACTIVE)):
+    for node in outermost(tree.css(ACTIVE)):
         words = "" if node.tag == "script" else node.text().strip()
         shown = f" {excerpt(words)}" if words else ""
-        notes.left_out(_nearest_line(node), f"a <{node.tag}> element{shown}")
+        notes.left_out(nearest_line(node), f"a <{node.tag}> element{shown}")
         node.decompose()
     named = tree.css("nav, header, footer, aside, body [id], body [class], body [role]")
-    for node in _outermost(filter(_is_furniture, named)):
+    for node in outermost(filter(_is_furniture, named)):
         words = excerpt(node.text()) if node.text().strip() else "of pictures"
-        notes.left_out(_nearest_line(node), f"site menu or footer {words}")
+        notes.left_out(nearest_line(node), f"site menu or footer {words}")
         node.decompose()
-
-
-def _outermost(nodes: Iterable[LexborNode]) -> list[LexborNode]:
-    inside: set[int] = set()
-    found = []
-    for node in nodes:
-        if node.mem_id not in inside:
-            inside.update(inner.mem_id for inner in node.traverse())
-            found.append(node)
-    return found
 
 
 def _is_furniture(node: LexborNode) -> bool:
@@ -61,10 +50,3 @@ def _is_furniture(node: LexborNode) -> bool:
         return True
     is_label = len(text) < SHORT_TEXT and not re.search(r"[\d，,]", text) and node.tag != "td"
     return bool(text and is_label and _SURELY_NAMED.search(names.lower()))
-
-
-def _nearest_line(node: LexborNode) -> int:
-    holder: LexborNode | None = node
-    while holder is not None and holder.is_element_node and not line_of(holder):
-        holder = holder.parent
-    return line_of(holder) if holder is not None and holder.is_element_node else 0

@@ -1,11 +1,8 @@
 """Works out how an element's text looks, from its tag, its attributes and the page's own CSS."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
-
-from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
 from rulebook.importer.model import Style
 
@@ -23,27 +20,10 @@ NAMED_POINTS = dict(
 UNIT_POINTS = {"pt": 1, "px": 0.75, "rem": 12}
 COLOURS = {"blue": "#0000ff", "red": "#ff0000", "maroon": "#800000", "navy": "#000080"}
 BLACK = ("black", "#000000", "#000", "windowtext", "auto", "rgb(0,0,0)")
-# Each rule costs a search of the page, and a theme's thousands say nothing about the text.
-MOST_RULES = 200
 _PROPERTY = re.compile(
     r"(?<![-\w])(font-size|font-weight|font-style|color|text-decoration|vertical-align)"
     r"\s*:\s*([^;!}]+)"
 )
-
-
-def sheet_styles(tree: LexborHTMLParser) -> dict[int, str]:
-    """Return the declarations that the page's <style> elements give each element."""
-    sheet = "\n".join(node.text() for node in tree.css("style"))
-    sheet = re.sub(r"/\*.*?(?:\*/|\Z)|<!--|-->", "", sheet, flags=re.DOTALL)
-    rules = [rule.split("{")[-2:] for rule in sheet.split("}") if "{" in rule]
-    styles: dict[int, str] = {}
-    useful = [rule for rule in rules if _PROPERTY.search(rule[1].lower())]
-    for selector, declarations in useful[:MOST_RULES]:
-        if re.fullmatch(r"[-\w\s.#,>]+", selector):
-            with suppress(SelectolaxError):
-                for node in tree.css(selector.strip()):
-                    styles[node.mem_id] = f"{styles.get(node.mem_id, '')};{declarations}"
-    return styles
 
 
 def restyle(style: Style, tag: str, attributes: dict[str, str | None], css: str) -> Style:

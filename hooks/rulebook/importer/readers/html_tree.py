@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -29,7 +29,7 @@ TOO_DEEP = f"its tags nest past the limit of {limits.TAG_DEPTH:,}"
 
 
 def parse(html: str, *, number_lines: bool) -> LexborHTMLParser:
-    """Return the tree. With `number_lines`, its elements tell `line_of` where they began."""
+    """Return the tree. With `number_lines`, its elements tell `nearest_line` where they began."""
     html = _LESS_THAN.sub("&lt;", html)
     _check_depth(html)
     return LexborHTMLParser(_numbered(html) if number_lines else html)
@@ -81,8 +81,27 @@ def number_in(text: str | None, default: int) -> int:
     return int(found[1]) if found else default
 
 
-def line_of(node: LexborNode) -> int:
-    return number_in(attribute(node, LINE), 0)
+def nearest_line(node: LexborNode) -> int:
+    numbered = (each for each in lineage(node) if LINE in each.attributes)
+    return next((number_in(attribute(each, LINE), 0) for each in numbered), 0)
+
+
+def lineage(node: LexborNode | None) -> Iterator[LexborNode]:
+    """Yield an element, and then those around it."""
+    while node is not None and node.is_element_node:
+        yield node
+        node = node.parent
+
+
+def outermost(nodes: Iterable[LexborNode]) -> list[LexborNode]:
+    """Return those of the nodes, which are in the page's order, that are inside no other."""
+    inside: set[int] = set()
+    found = []
+    for node in nodes:
+        if node.mem_id not in inside:
+            inside.update(inner.mem_id for inner in node.traverse())
+            found.append(node)
+    return found
 
 
 def children(node: LexborNode) -> Iterator[LexborNode]:

@@ -3,40 +3,62 @@
 import re
 from functools import cache
 from itertools import takewhile
+from typing import Any
 
-import yaml
 from markdown_it import MarkdownIt
 from markdown_it.common.html_blocks import block_names
 from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
+from mdit_py_plugins.footnote import footnote_plugin
 
 from rulebook.books.markdown import MarkdownError, book_parser
 from rulebook.books.sanitize import INLINE_TAGS
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.model import Document
+from rulebook.importer.readers import mathml
 from rulebook.importer.readers.html import UNSEEN, read_html
 from rulebook.importer.readers.html_furniture import ACTIVE
 from rulebook.importer.readers.html_tree import LINE
-from rulebook.importer.report import FileNotes
-from rulebook.importer.wording import BULLET
+from rulebook.importer.readers.markdown_boxes import as_colon_fences, boxes_plugin
+from rulebook.importer.readers.markdown_comments import remove_comments
+from rulebook.importer.readers.markdown_front import split_front_matter
+from rulebook.importer.readers.markdown_inline import WIKI_LINK, inline_plugin
+from rulebook.importer.readers.markdown_typing import keep_line_breaks, restore_products
+from rulebook.importer.report import FileNotes, excerpt
 
 # Left open, one of these would hide the rest of the file.
 HIDING_TAGS = frozenset((*ACTIVE.split(", "), *UNSEEN))
-KNOWN_TAGS = frozenset(
-    (*block_names, *INLINE_TAGS, "big", "br", "button", "font", "input", "pre", "strike", "tt")
+KNOWN_TAGS = (
+    frozenset(
+        (*block_names, *INLINE_TAGS, "big", "br", "button", "font", "input", "pre", "strike", "tt")
+    )
+    | mathml.TAGS
 )
 _TAG_START = re.compile(r"<(?=/?([A-Za-z][\w-]*))")
-_FRONT_MATTER = re.compile(r"---[ \t]*\n([A-Za-z][\w-]*:.*?)^---[ \t]*$", re.DOTALL | re.MULTILINE)
+# Notion's callout, and the other elements whose words it writes as Markdown.
+_HOLDS_MARKDOWN = re.compile(r"\s*<(?:aside|details|summary)\b", re.IGNORECASE)
+_ASIDE = re.compile(r"(?<=<)(/?)aside\b", re.IGNORECASE)
+# Editors write two bold runs that touch, or bold that ends in a space. Markdown takes neither.
+_LOOSE_BOLD = re.compile(
+    r"(`[^`\n]*`|\\.)|(?<!\*)\*\*(?![\s*])((?:[^*\n]|\*{4}(?![\s*]))++)\*\*(?!\*)"
+)
 _TABLE_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+\|)++(?:\s*+:?-++:?)?\s*")
 
 
 def read_markdown(text: str, notes: FileNotes) -> Document:
-    front, text = _split_front_matter(text)
+    front, text = split_front_matter(text)
+    text, lines = remove_comments(text, notes)
+    text = WIKI_LINK.sub(lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), text)
+    text = _LOOSE_BOLD.sub(_tight_bold, as_colon_fences(text))
+    environment: dict[str, Any] = {"lines": lines, "notes": notes}
     try:
-        html = _importing_parser().render(_widen_tables(text))
+        html = _importing_parser().render(_widen_tables(text), environment)
     except MarkdownError as error:
-        raise UnreadableError(f"line {error.line + 1}: {error}") from None
+        raise UnreadableError(f"line {lines[error.line]}: {error}") from None
+    for label, number in environment.get("footnotes", {}).get("refs", {}).items():
+        if number < 0:
+            notes.left_out(0, f"the footnote [^{label[1:]}], which nothing cites")
     document = read_html(html, notes, number_lines=False)
     title, aliases = front.pop("title", ""), front.pop("aliases", [])
     document.title = title if isinstance(title, str) else ""
@@ -47,16 +69,11 @@ def read_markdown(text: str, notes: FileNotes) -> Document:
     return document
 
 
-def _split_front_matter(text: str) -> tuple[dict[str, object], str]:
-    if not (found := _FRONT_MATTER.match(text)):
-        return {}, text
-    try:
-        front = yaml.load(found[1], yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
-        return {}, text
-    if not isinstance(front, dict):
-        return {}, text
-    return front, "\n" * found[0].count("\n") + text[found.end() :]
+def _tight_bold(found: re.Match[str]) -> str:
+    if found[1]:
+        return found[0]
+    words = found[2].replace("****", "")
+    return f"**{words.rstrip()}**{words[len(words.rstrip()) :]}"
 
 
 def _widen_tables(text: str) -> str:
@@ -87,19 +104,29 @@ def _link_definition(state: StateBlock, start: int, end: int, silent: bool) -> b
 
 
 def _keep_text(state: StateCore) -> None:
-    """Number the blocks, and keep placeholders such as <skill>, and lines that start with •."""
+    """Number the blocks, and keep placeholders such as <skill>, products and line breaks."""
+    line = 0
     for token in state.tokens:
+        line = state.env["lines"][token.map[0]] if token.map else line
         closed = set(re.findall(r"</(\w+)", token.content.lower()))
-        if token.map and token.type == "html_block":
-            token.content = f'<wbr {LINE}="{token.map[0] + 1}">' + _escape(token.content, closed)
+        if token.type == "html_block":
+            html = _escape(_ASIDE.sub(r"\1blockquote", token.content), closed)
+            token.content = f'<wbr {LINE}="{line}">{html}'
         elif token.map and token.nesting == 1:
-            token.attrSet(LINE, token.map[0] + 1)
-        children = token.children or []
-        for child, following in zip(children, [*children[1:], None], strict=False):
+            token.attrSet(LINE, line)
+        for child in token.children or []:
             if child.type == "html_inline":
-                child.content = _escape(child.content, closed)
-            elif child.type == "softbreak" and following and BULLET.match(following.content):
-                child.type = "hardbreak"
+                child.content = _escape(_ASIDE.sub(r"\1blockquote", child.content), closed)
+        for words in restore_products(token.children or []):
+            doubt = f"the asterisks round {excerpt(words)} are kept, as multiplication signs"
+            state.env["notes"].check(line, doubt)
+        keep_line_breaks(token.children or [])
+
+
+def _read_inside_boxes(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type == "html_block" and _HOLDS_MARKDOWN.match(token.content):
+            token.type, token.children = "inline", []
 
 
 def _escape(html: str, closed: set[str]) -> str:
@@ -116,6 +143,13 @@ def _escape(html: str, closed: set[str]) -> str:
 def _importing_parser() -> MarkdownIt:
     # Four spaces before a Chinese paragraph are its indent, and not the mark of code.
     parser = book_parser().disable(["calculator", "code"])
+    parser.use(boxes_plugin).use(footnote_plugin).use(inline_plugin)
+    parser.add_render_rule("footnote_anchor", lambda *_: "")
+    parser.add_render_rule(
+        "footnote_caption", lambda _, tokens, at, *__: f"[{tokens[at].meta['id'] + 1}]"
+    )
+    parser.add_render_rule("footnote_block_open", lambda *_: "<section><ol>")
+    parser.core.ruler.before("inline", "inside_boxes", _read_inside_boxes)
     parser.block.ruler.at("reference", _link_definition)
     parser.core.ruler.before("join_chinese_lines", "keep_text", _keep_text)
     return parser

@@ -4,26 +4,29 @@ import re
 
 from rulebook.importer.model import GAP, Block, Document, Paragraph, Run
 from rulebook.importer.readers.margin import Line
+from rulebook.importer.readers.pasted_tables import take_pasted_tables
 from rulebook.importer.readers.wrapping import unwrap
 from rulebook.importer.report import FileNotes
 from rulebook.importer.wording import DIVIDER, columns
 
 
 def read_text(text: str, notes: FileNotes) -> Document:
+    text, tables = take_pasted_tables(text)
     lines = _lines(text)
     joined = unwrap(lines)
     if breaks := len(lines) - len(joined):
         notes.check(0, f"it looks hard-wrapped, so {breaks} lines were joined to those above")
-    blocks: list[Block] = [
-        Paragraph(
+    blocks: dict[int, Block] = {
+        line.number: Paragraph(
             [Run(re.sub(r"\s+", _space, line.text))],
             line.number,
             indent=columns(line.indent.expandtabs(4)),
             after_blank=line.after_blank,
         )
         for line in joined
-    ]
-    return Document(blocks)
+    }
+    blocks.update(tables)
+    return Document([blocks[number] for number in sorted(blocks)])
 
 
 def _lines(text: str) -> list[Line]:

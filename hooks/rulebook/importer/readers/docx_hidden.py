@@ -1,0 +1,121 @@
+"""Takes out of a Word file what its readers do not see: hidden text and tracked deletions."""
+
+from lxml.etree import _Element as Element
+
+from rulebook.importer.readers.docx_styles import Styles
+from rulebook.importer.readers.docx_xml import M, W, is_on, join_to_next, remove, value_of
+from rulebook.importer.readers.hidden import note_hidden
+from rulebook.importer.report import FileNotes
+
+WHITE, BLACK = "FFFFFF", "000000"
+HIGHLIGHTS = {"black": BLACK, "white": WHITE}
+_DELETED = (f"{W}del", f"{W}moveFrom")
+# A field's marks come in sets, of which only some may be hidden.
+_FIELD_MARKS = (f"{W}fldChar", f"{W}rPr")
+_CONTENT = (f"{W}t", f"{M}t", f"{W}sym", f"{W}drawing", f"{W}pict", f"{W}object", f"{W}instrText")
+
+
+def remove_hidden(tree: Element, styles: Styles, notes: FileNotes) -> None:
+    # Only the body's paragraphs have numbers that a reader could count.
+    numbers = {each: at for at, each in enumerate(tree.iterfind(f"{W}body//{W}p"), 1)}
+
+    def report(element: Element, what: str = "hidden text") -> None:
+        near = (*element.iterancestors(f"{W}p"), *element.iter(f"{W}p"))
+        note_hidden(notes, numbers.get(near[0], 0) if near else 0, what)
+
+    _accept_changes(tree, notes)
+    emptied: set[Element] = set()
+    for shape in [each for each in tree.iter("{*}docPr", "{*}shape", "{*}rect") if _is_off(each)]:
+        report(shape, "a hidden shape")
+        drawing = shape.getparent() if str(shape.tag).endswith("docPr") else None
+        remove(shape if drawing is None else drawing)
+    for run in list(tree.iter(f"{W}r", f"{M}r")):
+        if _is_hidden(run, styles.of_run(run), styles):
+            # Word hides the page numbers of a table of contents in this way.
+            if not is_on([run], "rPr/webHidden") and _has_content(run):
+                report(run)
+            emptied.update(run.iterancestors(f"{W}tr", f"{W}p"))
+            run[:] = [child for child in run if child.tag in _FIELD_MARKS]
+    for row in list(tree.iter(f"{W}tr")):
+        if is_on([row], "trPr/hidden") or (row in emptied and not _has_content(row)):
+            report(row)
+            _remove_row(row)
+    for paragraph in list(tree.iter(f"{W}p")):
+        # Such a paragraph takes no automatic number.
+        has_no_mark = any(paragraph.find(f"{W}pPr/{W}rPr/{tag}") is not None for tag in _DELETED)
+        is_unseen = paragraph in emptied or is_on([paragraph], "pPr/rPr/vanish")
+        if (has_no_mark or is_unseen) and not _has_content(paragraph):
+            for properties in paragraph.findall(f"{W}pPr"):
+                properties[:] = []
+            join_to_next(paragraph)
+        elif has_no_mark:
+            join_to_next(paragraph)
+
+
+def _accept_changes(tree: Element, notes: FileNotes) -> None:
+    changes = list(tree.iter(*_DELETED, f"{W}cellDel"))
+    if changes:
+        notes.left_out(0, "its tracked deletions")
+    for change in changes:
+        holder = next(change.iterancestors())
+        if holder.tag == f"{W}trPr":
+            _remove_row(next(holder.iterancestors()))
+        elif holder.tag == f"{W}tcPr":
+            remove(next(holder.iterancestors()))
+        elif holder.tag != f"{W}rPr":
+            remove(change)
+
+
+def _remove_row(row: Element) -> None:
+    """Remove a row, and keep the cells merged below it from joining those above."""
+    below = next(row.itersiblings(f"{W}tr"), None)
+    for cell, under in zip(
+        row.iter(f"{W}tc"), [] if below is None else below.iter(f"{W}tc"), strict=False
+    ):
+        merge = under.find(f"{W}tcPr/{W}vMerge")
+        if merge is not None and value_of([cell], "tcPr/vMerge") in ("restart", None):
+            merge.set(f"{W}val", "restart")
+    remove(row)
+
+
+def _has_content(element: Element) -> bool:
+    return any(part.text != "" for part in element.iter(*_CONTENT))
+
+
+def _is_off(shape: Element) -> bool:
+    style = shape.get("style", "").replace(" ", "")
+    return shape.get("hidden") in ("1", "true") or "visibility:hidden" in style
+
+
+def _is_hidden(run: Element, holders: list[Element], styles: Styles) -> bool:
+    if is_on(holders, "rPr/vanish") or is_on(holders, "rPr/webHidden"):
+        return True
+    colour = (value_of(holders, "rPr/color") or "auto").upper()
+    if (highlight := value_of(holders, "rPr/highlight")) not in (None, "none"):
+        # Automatic text turns white on dark shading, but stays black under a highlighter.
+        unseen = HIGHLIGHTS.get(highlight or "") == colour.replace("AUTO", BLACK)
+    else:
+        unseen = colour not in ("AUTO", BLACK) and colour == _ground(run, holders, styles)
+    return unseen and bool(run.findtext(f"{W}t", "").strip())
+
+
+def _ground(run: Element, holders: list[Element], styles: Styles) -> str | None:
+    """Return the colour behind a run, or None where a shape or a table's style may set it."""
+    around = list(run.iterancestors(f"{W}p", f"{W}tc", f"{W}tbl"))
+    for holder in (run, *around[:1], *holders[1:], *around[1:]):
+        for shading in holder.iterfind(f"*/{W}shd"):
+            if shading.get(f"{W}val", "clear") not in ("clear", "nil"):
+                return None
+            if (fill := shading.get(f"{W}fill", "auto").upper()) != "AUTO":
+                return fill
+    table_styles = (style for table in around for style in styles.chain(table, "tblPr/tblStyle"))
+    page = run.getroottree().getroot()
+    if (
+        any(style.find(f".//{W}shd") is not None for style in table_styles)
+        or next(run.iterancestors(f"{W}txbxContent"), None) is not None
+        or any(
+            each.get(f"{W}color", "").upper() != WHITE for each in page.iterfind(f"{W}background")
+        )
+    ):
+        return None
+    return WHITE

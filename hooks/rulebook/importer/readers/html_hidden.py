@@ -1,0 +1,123 @@
+"""Takes out of a page what its readers do not see: hidden text, comments and tracked deletions."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+from tinycss2.color3 import parse_color
+
+from rulebook.importer.readers.hidden import note_hidden
+from rulebook.importer.readers.html_css import Sheet, properties
+from rulebook.importer.readers.html_tree import attribute, children, lineage, nearest_line
+from rulebook.importer.report import FileNotes
+
+# Comments and deletions as Word, Google Docs and LibreOffice write them, a wiki's sort keys, and
+# the secrets of virtual tabletops, all of which may be hidden by a sheet that was not saved.
+_MARKED = """[hidden]:not([hidden=until-found]), dialog:not([open]), del[datetime], .msoDel,
+    [style*='mso-element:comment'], .MsoCommentReference, .msocomanchor, .msocomtxt, comment,
+    a[id^=cmnt_ref], div:has(> p > a[href^='#cmnt_ref']), .sortkey, section.secret"""
+# What a page holds twice: a drawing of an equation beside its MathML, or a picture for no script.
+_COPIES = """.katex-mathml + .katex-html, .mwe-math-element:has(math) img, mjx-math,
+    .MathJax_Preview, mjx-container:has(math) > svg, .MathJax:has(math) > nobr,
+    img + noscript:has(img)"""
+# A reader opens these with a tap, so they hold the page's text.
+_FOLDED = re.compile(r"collaps|accordion|tabber|tab-?(?:pane|content)|yui-content|navcontent", re.I)
+_ZERO = re.compile(r"0*\.?0+(?:[a-z]+|%)?")
+_MAY_HIDE = re.compile(r"display|visib|opacity|mso-hide|font-size|color|overflow|left|indent", re.I)
+_FAR_AWAY = re.compile(r"-\d{4,}\w+|-\d{3}em")
+
+
+def remove_hidden(tree: LexborHTMLParser, sheet: Sheet, notes: FileNotes) -> None:
+    if tree.body is None:
+        return
+    copies = {node.mem_id for node in tree.css(_COPIES)}
+    marked = {node.mem_id for node in tree.css(_MARKED)}
+    # Only without a sheet of its own is a page known to be white.
+    ground = "" if tree.css_first("link[rel~=stylesheet i]") else "white"
+    unseen: list[LexborNode] = []
+    stack = [(tree.body, _inherit(tree.body, sheet, {"background": ground}))]
+    while stack:
+        node, around = stack.pop()
+        is_invisible = _is_invisible(around)
+        for child in children(node):
+            if not child.is_element_node:
+                if is_invisible and child.is_text_node and (child.text_content or "").strip():
+                    note_hidden(notes, nearest_line(node), "hidden text")
+                    unseen.append(child)
+            elif child.mem_id in copies:
+                unseen.append(child)
+            elif (child.mem_id in marked or _is_off(child, sheet)) and not _can_be_seen(child):
+                if child.text().strip() or child.css_first("img"):
+                    note_hidden(notes, nearest_line(child), "hidden text or a comment")
+                unseen += _contents(child, sheet)
+            else:
+                stack.append((child, _inherit(child, sheet, around)))
+    for node in unseen:
+        node.decompose()
+
+
+def _contents(node: LexborNode, sheet: Sheet) -> Iterator[LexborNode]:
+    """Yield what to remove of a hidden element. A cell that is only faded keeps its place."""
+    if node.tag in ("td", "th") and "opacity" in properties(sheet.css(node)):
+        yield from children(node)
+    else:
+        yield node
+
+
+def _is_off(node: LexborNode, sheet: Sheet) -> bool:
+    if not _MAY_HIDE.search(css := sheet.css(node)):
+        return False
+    value = properties(css).get
+    is_flat = any(_ZERO.fullmatch(value(name, "")) for name in ("height", "max-height", "width"))
+    return (
+        value("display") == "none"
+        or value("mso-hide") == "all"
+        or (node.tag == "tr" and value("visibility") == "collapse")
+        or (node.tag != "img" and bool(_ZERO.fullmatch(value("opacity", ""))))
+        or (is_flat and value("overflow") == "hidden" and node.tag not in ("td", "th"))
+        or any(_FAR_AWAY.fullmatch(value(name, "")) for name in ("left", "text-indent"))
+    )
+
+
+def _can_be_seen(node: LexborNode) -> bool:
+    """Tell whether it is only folded away, or is the MathML behind a drawn equation."""
+    if (equation := node.css_first("math")) and "math" in attribute(node, "class").lower():
+        return equation.text().strip() == node.text().strip()
+    holders = list(lineage(node))[: 3 if node.tag == "tr" else 2]
+    names = (attribute(each, key) for each in holders for key in ("class", "role"))
+    is_block = node.tag in ("div", "section", "tr", "tbody", "ul", "ol", "table")
+    return is_block and not node.css_matches(".secret") and any(map(_FOLDED.search, names))
+
+
+def _inherit(node: LexborNode, sheet: Sheet, around: dict[str, str]) -> dict[str, str]:
+    """Return the properties that can hide text, and that an inner element can set again."""
+    attributes, own = node.attributes, properties(sheet.css(node))
+    changes = {
+        "visibility": own.get("visibility"),
+        "font-size": own.get("font-size"),
+        "color": own.get("color") or attributes.get("color") or attributes.get("text"),
+        "background": own.get("background-image")
+        or own.get("background-color")
+        or own.get("background")
+        or attributes.get("background")
+        or attributes.get("bgcolor"),
+    }
+    if changes["background"] in ("none", "transparent"):
+        del changes["background"]
+    return around | {name: value for name, value in changes.items() if value}
+
+
+def _is_invisible(style: dict[str, str]) -> bool:
+    colour = _colour(style.get("color", ""))
+    return (
+        style.get("visibility") in ("hidden", "collapse")
+        or bool(_ZERO.fullmatch(style.get("font-size", "")))
+        or (colour is not None and (not colour[3] or colour == _colour(style["background"])))
+    )
+
+
+@lru_cache(maxsize=256)
+def _colour(value: str) -> tuple[float, ...] | None:
+    colour = parse_color(value[:50])
+    return colour if isinstance(colour, tuple) else None
