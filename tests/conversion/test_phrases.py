@@ -33,12 +33,12 @@ def convert(target):
     return Converter(other_script(target), target).convert
 
 
-@pytest.mark.parametrize("name", ["hard-phrases.tsv", "phrases.tsv"])
+@pytest.mark.parametrize("name", ["hard-phrases.tsv", "by-cause.tsv", "phrases.tsv"])
 def test_every_phrase_is_right(name, target, convert):
     assert mistakes(phrases(name, target), convert) == {}
 
 
-@pytest.mark.parametrize("name", ["hard-phrases.tsv", "phrases.tsv"])
+@pytest.mark.parametrize("name", ["hard-phrases.tsv", "by-cause.tsv", "phrases.tsv"])
 def test_phrases_stay_right_within_a_page(name, target, convert):
     cases = phrases(name, target)
     converted = convert("。\n".join(cases)).split("。\n")

@@ -9,10 +9,11 @@ from functools import cache
 from typing import NamedTuple
 
 from rulebook.conversion.glossary import read_lines
+from rulebook.conversion.words import NEIGHBOURS, Cut
 from rulebook.support.scripts import Script
 
 # How many characters a rule can see on each side. A bound keeps conversion linear.
-REACH = 8
+REACH = 10
 
 # In the window that a rule sees, one of these stands for the character and tells its place in its
 # word. They are lone surrogates, which the text never holds.
@@ -22,14 +23,17 @@ PLACES = {
     "<_>": ALONE,
     "<_": f"[{ALONE}{FIRST}]",
     "_>": f"[{ALONE}{LAST}]",
+    "&_>": LAST,
     "_": f"[{ALONE}-{INNER}]",
 }
-NOTATION = re.compile(r"<?_>?|\{[a-z-]+\}")
+NOTATION = re.compile(r"&_>|<?_>?|\{[a-z-]+\}")
+WORD_CLASS = re.compile(r"\{([+-]?\d):([^}]+)\}")
 
 
 class Rule(NamedTuple):
     spelling: str
-    context: re.Pattern[str]
+    patterns: list[re.Pattern[str]]
+    any_pattern: re.Pattern[str]
 
 
 class Contexts:
@@ -38,28 +42,49 @@ class Contexts:
     def __init__(self, target: Script) -> None:
         self._rules: dict[str, list[Rule]] = {}
         meanings = dict(PLACES)
-        for head, patterns in _entries(target):
-            expanded = NOTATION.sub(lambda sign: meanings[sign[0]], "|".join(patterns))
+        for head, written in _entries(target):
+            expanded = [
+                WORD_CLASS.sub(_look_at_word, NOTATION.sub(lambda sign: meanings[sign[0]], one))
+                for one in written
+            ]
             if head.startswith("{"):
-                meanings[head] = f"(?:{expanded})"
-            else:
-                character, spelling = head.split("=")
-                self._rules.setdefault(character, []).append(Rule(spelling, re.compile(expanded)))
+                meanings[head] = f"(?:{'|'.join(expanded)})"
+                continue
+            character, spelling = head.split("=")
+            patterns = [re.compile(pattern) for pattern in expanded]
+            rule = Rule(spelling, patterns, re.compile("|".join(expanded)))
+            self._rules.setdefault(character, []).append(rule)
         self._doubtful = re.compile(f"[{''.join(self._rules)}]")
 
     def doubtful_places(self, text: str) -> Iterator[int]:
         """Yield the index of each character that has rules."""
         return (found.start() for found in self._doubtful.finditer(text))
 
-    def choose(self, text: str, index: int, *, starts_word: bool, ends_word: bool) -> str | None:
+    def choose(self, text: str, index: int, cut: Cut) -> str | None:
         """Return the spelling that the first matching rule gives to `text[index]`, if any."""
+        start, end = cut.span(index)
         before = text[max(index - REACH, 0) : index].rjust(REACH)
         after = text[index + 1 : index + 1 + REACH].ljust(REACH)
-        window = before + MARKS[starts_word, ends_word] + after
-        for spelling, context in self._rules[text[index]]:
-            if context.search(window):
+        mark = MARKS[index == start, index + 1 == end]
+        window = f"{before}{mark}{after}\0{cut.classes_around(index)}"
+        word = range(start - index + REACH, end - index + REACH)
+        for spelling, patterns, any_pattern in self._rules[text[index]]:
+            if any_pattern.search(window) and any(
+                (found := pattern.search(window)) and _respects(word, *found.span())
+                for pattern in patterns
+            ):
                 return spelling
         return None
+
+
+def _respects(word: range, start: int, stop: int) -> bool:
+    """Whether a match lies within the character's word or holds all of it: not 斗法 in 星斗|法阵."""
+    is_within = word.start <= start and stop <= word.stop
+    return is_within or (start <= word.start and word.stop <= stop)
+
+
+def _look_at_word(sign: re.Match[str]) -> str:
+    return rf"(?=[^\0]*\0.{{{NEIGHBOURS + int(sign[1])}}}[{sign[2]}])"
 
 
 def _entries(target: Script) -> list[tuple[str, list[str]]]:

@@ -2,17 +2,17 @@
 
 OpenCC takes the longest phrase that it knows, even across two words: 被|发动 holds 被发, "loose
 hair". So the text is cut into words, and each character is spelt by the first of these to apply:
-a listed word, a context rule, OpenCC on the word alone, OpenCC on the whole passage.
+a listed word, a context rule, OpenCC on the word alone.
 """
 
 import re
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import groupby
 
 from rulebook.conversion.contexts import contexts
 from rulebook.conversion.glossary import read_pairs
 from rulebook.conversion.stock import stock_convert
-from rulebook.conversion.words import cut_words, listed_words
+from rulebook.conversion.words import Cut, listed_words
 from rulebook.support.scripts import Script
 
 # NUL and lone surrogates do not survive the trip through a C library.
@@ -30,18 +30,17 @@ def read_as(text: str, target: Script) -> str:
 
 
 def _to_traditional(text: str) -> str:
-    words = cut_words(text)
+    cut = Cut(text)
     listed = listed_words()
-    cells = list(stock_convert(text, "zh-hant"))
+    cells: list[str] = []
     settled: set[int] = set()
-    for word, end in zip(words, accumulate(map(len, words)), strict=True):
-        start = end - len(word)
-        if word in listed:
-            cells[start:end] = listed[word]
-            settled.update(range(start, end))
-        elif len(word) > 1:
-            cells[start:end] = _stock_word(word)
-    return _apply_rules(text, "zh-hant", cells, words, settled)
+    for is_known, run in groupby(cut.words, key=lambda word: len(word) > 1):
+        # Lone characters in a row may be a word that OpenCC knows and the cutter does not.
+        for word in run if is_known else ["".join(run)]:
+            if word in listed:
+                settled.update(range(len(cells), len(cells) + len(word)))
+            cells += listed.get(word) or _stock_word(word)
+    return _apply_rules(text, "zh-hant", cells, cut, settled)
 
 
 def _to_simplified(text: str) -> str:
@@ -49,8 +48,8 @@ def _to_simplified(text: str) -> str:
     # OpenCC simplifies rare characters to astral ones (魟 to U+2B689), which phones cannot draw.
     stock = ASTRAL.sub(lambda rare: text[rare.start()], stock).translate(_variants())
     # 著 is nearly always the particle 着, and cutting it as one shows where 穿著|名貴 parts.
-    words = cut_words(stock.replace("著", "着"))
-    return _apply_rules(text, "zh-hans", list(stock), words, settled=set())
+    cut = Cut(stock.replace("著", "着"))
+    return _apply_rules(text, "zh-hans", list(stock), cut, settled=set())
 
 
 @cache
@@ -63,15 +62,9 @@ def _stock_word(word: str) -> str:
     return stock_convert(word, "zh-hant")
 
 
-def _apply_rules(
-    text: str, target: Script, cells: list[str], words: list[str], settled: set[int]
-) -> str:
+def _apply_rules(text: str, target: Script, cells: list[str], cut: Cut, settled: set[int]) -> str:
     rules = contexts(target)
-    cuts = set(accumulate(map(len, words), initial=0))
     for index in rules.doubtful_places(text):
         if index not in settled:
-            chosen = rules.choose(
-                text, index, starts_word=index in cuts, ends_word=index + 1 in cuts
-            )
-            cells[index] = chosen or cells[index]
+            cells[index] = rules.choose(text, index, cut) or cells[index]
     return "".join(cells)

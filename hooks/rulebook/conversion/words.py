@@ -1,6 +1,8 @@
 """Cuts Simplified text into words, knowing the vocabulary of role-playing games."""
 
+from bisect import bisect_right
 from functools import cache
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from rulebook.conversion.glossary import read_lines
@@ -8,6 +10,9 @@ from rulebook.conversion.stock import stock_convert
 
 if TYPE_CHECKING:
     from rjieba import Jieba
+
+# How many words on each side a context rule can ask about.
+NEIGHBOURS = 2
 
 
 @cache
@@ -31,3 +36,30 @@ def _segmenter() -> "Jieba":
 def cut_words(text: str) -> list[str]:
     """Return pieces that join to `text`. A character in no known word stands alone."""
     return _segmenter().cut(text, hmm=False)
+
+
+class Cut:
+    """A Simplified text as words, each with its word class."""
+
+    def __init__(self, text: str) -> None:
+        tagged: list[tuple[str, str]] = _segmenter().tag(text, hmm=False)
+        self.words = [word for word, _ in tagged]
+        self._tags = [tag for _, tag in tagged]
+        self._starts = list(accumulate(map(len, self.words), initial=0))
+
+    def span(self, index: int) -> tuple[int, int]:
+        """Return where the word that holds `text[index]` starts and ends."""
+        number = bisect_right(self._starts, index) - 1
+        return self._starts[number], self._starts[number + 1]
+
+    def classes_around(self, index: int) -> str:
+        """Return a letter each for that word and its neighbours, as to-zh-hant.txt lists them."""
+        number = bisect_right(self._starts, index) - 1
+        return "".join(map(self._class, range(number - NEIGHBOURS, number + NEIGHBOURS + 1)))
+
+    def _class(self, number: int) -> str:
+        if not 0 <= number < len(self.words):
+            return "x"
+        tag = self._tags[number] or "n"
+        letter = "e" if tag.startswith("nr") else "x" if tag == "eng" else tag[0]
+        return letter.upper() if len(self.words[number]) > 1 else letter
