@@ -137,8 +137,9 @@ def describe(name: str, annotation: object, default: object = REQUIRED) -> Field
     optional = get_origin(base) in (Union, UnionType)
     if optional:
         (base,) = (member for member in get_args(base) if member is not NoneType)
-    is_choice = get_origin(base) is Literal
-    if is_choice and set(get_args(base)) != set(spec.options):
+    is_literal = get_origin(base) is Literal
+    is_choice = is_literal or (base is str and bool(spec.options))
+    if is_literal and set(get_args(base)) != set(spec.options):
         raise TypeError(f"{name} needs one label for each of its choices")
     if default is REQUIRED and spec.start is None:
         raise TypeError(f"{name} needs a default, or a start for its form")

@@ -44,7 +44,7 @@ def answer(calculator: AnyCalculator, inputs: Mapping[str, object], catalog: Cat
         _actions(_roll_buttons(result.rolls, catalog)),
         f'<ol class="rb-steps">{steps}</ol>',
         *(figure.svg(catalog) for figure in result.figures),
-        *(_table(table, catalog) for table in result.tables),
+        *(table_html(table, catalog) for table in result.tables),
         _actions(_copy_buttons(result.rolls, chat, catalog)),
     )
     return Answer(
@@ -123,7 +123,7 @@ def _copy_buttons(
         yield paragraphs_html("rb-hint", filter(None, [roll.note]), catalog)
 
 
-def _table(table: Table, catalog: Catalog) -> str:
+def table_html(table: Table, catalog: Catalog) -> str:
     head = "".join(f'<th scope="col">{render_html(name, catalog)}</th>' for name in table.columns)
     body = []
     for index, (heading, *cells) in enumerate(table.rows):
