@@ -78,7 +78,7 @@ class Contexts:
 
 
 def _respects(word: range, start: int, stop: int) -> bool:
-    """Whether a match lies within the character's word or holds all of it: not 斗法 in 星斗|法阵."""
+    """Whether a match lies within the character's word, or holds all of it."""
     is_within = word.start <= start and stop <= word.stop
     return is_within or (start <= word.start and word.stop <= stop)
 
