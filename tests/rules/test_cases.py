@@ -21,5 +21,5 @@ def test_refusals(case):
 
 
 def test_every_calculator_has_a_case():
-    every = {found.id for game in registry.games() for found in registry.calculators(game).values()}
+    every = {found.id for found in registry.every()}
     assert every == {case["calculator"] for case in CASES}

@@ -13,7 +13,7 @@ from rulecalc import registry
 from rulecalc.bridge import Bridge
 from rulecalc.core.parsing import as_typed
 
-CALCULATORS = [found for game in registry.games() for found in registry.calculators(game).values()]
+CALCULATORS = registry.every()
 each_calculator = pytest.mark.parametrize("calculator", CALCULATORS, ids=lambda found: found.id)
 quick = settings(
     max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
@@ -27,6 +27,8 @@ def allowed(field):
             values = st.booleans()
         case "choice":
             values = st.sampled_from(list(field.spec.options))
+        case "text":
+            values = st.from_regex(r"[1-9][0-9]?d[1-9][0-9]?([+-][0-9])?", fullmatch=True)
         case "numbers":
             values = st.lists(st.integers(low, high), min_size=1, max_size=field.spec.most)
         case "decimal":

@@ -3,14 +3,10 @@
 import pytest
 
 from rulebook.books import load_book
-from rulebook.site.book_pages import book_pages
-from rulebook.site.edition import edition
-from rulebook.site.rule_pages import rule_pages
-from rulebook.site.terms import definitions
 from rulebook.support.errors import SourceError
-from rulebook.support.markup import parse_fragment
 from rulecalc import registry
 from support.books import write_book
+from support.pages import built_pages
 
 BASE = {
     "fire": (
@@ -28,17 +24,10 @@ def house(tmp_path, pages, settings="", script="zh-hant"):
     return load_book(write_book(tmp_path / "ours", pages, "extends: ../base\n" + settings, script))
 
 
-def built(book, script="zh-hant"):
-    book = edition(book, script)
-    terms = definitions(book)
-    documents = [*rule_pages(book, terms), *book_pages(book, terms)]
-    return {document.id: parse_fragment(document.content) for document in documents}
-
-
 def test_a_house_rule_stands_first_on_the_bases_page_which_keeps_its_ids(tmp_path):
     body = "## 撲滅 {#out}\n\n不花動作。\n\n## 備註\n\n### 火把 {#torch}\n\n- 價格：5"
     book = house(tmp_path, {"fire": ("title: 火焰\nsummary: 改成 2 點。", body)})
-    pages = built(book)
+    pages = built_pages(book)
     text = pages["fire"].text_content()
     assert text.index("本團房規") < text.index("不花動作") < text.index("每輪燒 1 點")
     ids = pages["fire"].xpath("//@id")
@@ -53,7 +42,7 @@ def test_a_house_rule_stands_first_on_the_bases_page_which_keeps_its_ids(tmp_pat
 
 
 def test_a_replaced_page_takes_its_text_terms_cards_and_anchors_with_it(tmp_path):
-    pages = built(house(tmp_path, {"fire": ("title: 新火焰\nreplace: true", "不會燒。")}))
+    pages = built_pages(house(tmp_path, {"fire": ("title: 新火焰\nreplace: true", "不會燒。")}))
     assert "取代原書" in pages["fire"].text_content()
     assert not any("1 點" in root.text_content() for root in pages.values())
     assert pages["ice"].xpath("//p/a[not(@href='index.html')]/@href") == ["fire.html"]
@@ -69,13 +58,13 @@ def test_added_pages_join_the_menu_and_may_link_to_the_base(tmp_path):
 def test_each_layer_is_converted_from_its_own_script(tmp_path):
     book = house(tmp_path, {"fire": ("title: 火焰", "头发")}, script="zh-hans")
     for script, words in {"zh-hant": ("頭髮", "撲滅"), "zh-hans": ("头发", "扑灭")}.items():
-        assert all(word in built(book, script)["fire"].text_content() for word in words)
+        assert all(word in built_pages(book, script)["fire"].text_content() for word in words)
 
 
 def test_a_chain_shows_every_layer(tmp_path):
     house(tmp_path, {"fire": ("title: 火焰", "第一層。")})
     top = write_book(tmp_path / "top", {"fire": ("title: 火焰", "第二層。")}, "extends: ours")
-    pages = built(load_book(top))
+    pages = built_pages(load_book(top))
     for text in (pages["fire"].text_content(), pages["house/index"].text_content()):
         assert text.index("第二層") < text.index("第一層")
     ids = pages["fire"].xpath("//@id")

@@ -20,6 +20,13 @@ _LABEL = re.compile(r"\s*([^：:，。；！？\n]{1,24}?)\s*(?:：|(?<!\d):(?!/
 _NAMES = re.compile(r"(.*[^\x00-\u2e7f｜][!-\u2e7f]*)[ ｜]+([A-Za-zÀ-ɏ][ -\u2e7f]*)")
 # Such as the A of 等級 A, the II of 召喚 II and the M16 of 步槍 M16, which belong to the name.
 _MARK = re.compile(r"[A-Z]{1,3}|[IVX]+|[A-Za-z]{1,3}[-. ]?\d.*")
+_NAME = re.compile(r"[\u3400-\u9fff].*[\u3400-\u9fff]|[A-Za-z][a-z]{2}|^[A-Z][A-Z0-9 .-]{2,}$")
+_FURNITURE = re.compile(
+    r"\W*(?:(?:new (?:topic|item|page)|untitled|todo|tbd|新建(?:主[题題]|[项項]目|[页頁]面?)"
+    r"|[无無][标標][题題]|待[补補续續填]充?|施工中)[\W\d]*)?"
+    r"|[^。，；>›»＞]{0,40}(?:[>›»＞]+(?! ?[\d=])[^。，；>›»＞]{1,40})+",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +49,11 @@ def split_name(heading: str) -> tuple[str, str]:
     """Return the name in a heading, and the English name after it, if there is one."""
     found = _NAMES.fullmatch(heading)
     return (found[1], found[2]) if found and not _MARK.fullmatch(found[2]) else (heading, "")
+
+
+def is_name(text: str) -> bool:
+    """Return whether a heading names something, as a rank or a price (D級, C+1000) does not."""
+    return bool(_NAME.search(text))
 
 
 def mark_entries(root: HtmlElement) -> None:
@@ -81,11 +93,17 @@ def read_entries(root: HtmlElement, title: str, english: str) -> Iterator[Entry]
     yield from amended.values()
 
 
-def first_words(html: str) -> str:
-    """Return the start of a body's text, past any headings, with a mark where it is cut short."""
+def first_words(html: str, title: str = "") -> str:
+    """Return the start of a body's own text, past any headings, and any line that is the title."""
     root = parse_fragment(html)
-    text = _joined(root.text, (it for it in root if it.tag not in HEADING_TAGS))
+    blocks = (it for it in root if it.tag not in HEADING_TAGS)
+    text = _joined(root.text, (it for it in blocks if it.tag != "p" or plain_text(it) != title))
     return text if len(text) < OPENING_LENGTH else text + "…"
+
+
+def is_furniture(text: str) -> bool:
+    """Return whether a line says nothing: it is blank, an editor's placeholder or a breadcrumb."""
+    return len(text) < OPENING_LENGTH and bool(_FURNITURE.fullmatch(text))
 
 
 def _entry(heading: HtmlElement) -> Entry | None:
@@ -110,11 +128,17 @@ def _opening(start: HtmlElement) -> str:
 def _joined(text: str | None, blocks: Iterable[HtmlElement]) -> str:
     """Return the first of some blocks' text, with a space between cells, items and lines."""
     text = text or ""
-    for piece in chain.from_iterable(chain(_pieces(it), [it.tail or ""]) for it in blocks):
+    for piece in chain.from_iterable(map(_words, blocks)):
         text += piece if piece.strip() or not text[-1:].isspace() else ""
         if len(text) > 2 * OPENING_LENGTH:
             break
     return " ".join(text.split())[:OPENING_LENGTH]
+
+
+def _words(block: HtmlElement) -> Iterator[str]:
+    if block.tag == "table" or not is_furniture(plain_text(block)):
+        yield from _pieces(block)
+    yield block.tail or ""
 
 
 def _pieces(element: HtmlElement) -> Iterator[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from rulebook.books.entries import Entry, read_entries
+from rulebook.books.lists import EntryList, entry_lists
 from rulebook.support.markup import parse_fragment
 from rulebook.support.scripts import Script
 
@@ -154,8 +155,6 @@ class Book:
     folder: Path | None = None
     layers: "tuple[Book, Book] | None" = None
     """The book that it extends, and its own pages. Until `edition`, each keeps its own script."""
-    original: "Book | None" = None
-    """The book as it was read, where this is its conversion."""
 
     @property
     def folders(self) -> list[Path]:
@@ -181,6 +180,10 @@ class Book:
     def trails(self) -> dict[str, tuple[Group, ...]]:
         """Return the groups that hold each page, from `nav` itself down."""
         return dict(self.nav.walk())
+
+    @cached_property
+    def lists(self) -> tuple[EntryList, ...]:
+        return entry_lists(self)
 
     @cached_property
     def calculator_pages(self) -> dict[str, Page]:

@@ -9,8 +9,11 @@ from markupsafe import Markup
 from rulebook.books import Book
 from rulebook.books.generated import generated_titles
 from rulebook.books.model import HOUSE_PAGE
+from rulebook.conversion.converter import wording
+from rulebook.site.dice import with_dice
 from rulebook.site.differences import differences_page
 from rulebook.site.document import Document
+from rulebook.site.list_pages import list_page
 from rulebook.site.rulings import rulings_page
 from rulebook.site.table import table_screen
 from rulebook.site.templating import render
@@ -31,6 +34,9 @@ def book_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
     }
     for page_id, title in (titles | {"index": book.title}).items():
         yield _document(book, page_id, title, bodies[page_id]())
+    for listed in book.lists:
+        title = wording("列表：", book.script) + listed.title
+        yield _document(book, listed.id, title, list_page(book, listed))
 
 
 def _document(book: Book, page_id: str, title: str, body: Markup) -> Document:
@@ -47,7 +53,7 @@ def _quick_reference(book: Book) -> Markup:
         for card in page.cards:
             cards[card.group].append((card, f"{page.id}.html#{card.anchor}".removesuffix("#")))
     groups = [(title, cards[group]) for group, title in book.card_groups.items() if cards[group]]
-    return render("quick-reference.html", book.script, groups=groups)
+    return render("quick-reference.html", book.script, groups=groups, with_dice=with_dice)
 
 
 def _term_index(book: Book, terms: list[Definition]) -> Markup:

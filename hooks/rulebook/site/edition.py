@@ -20,7 +20,7 @@ _READABLE_ATTRIBUTE = re.compile(r'( (?:alt|title)=")([^"]*)')
 def edition(book: Book, script: Script) -> Book:
     if book.layers:
         base, own = book.layers
-        return replace(overlay(edition(base, script), edition(own, script)), original=book)
+        return overlay(edition(base, script), edition(own, script))
     if script == book.script:
         return book
     converter = Converter(book.script, script, book.conversion)
@@ -42,7 +42,6 @@ def edition(book: Book, script: Script) -> Book:
         pages={page.id: _page(page, page_converter(page)) for page in pages},
         card_groups={group: text(title) for group, title in book.card_groups.items()},
         not_terms=tuple(map(text, book.not_terms)),
-        original=book,
     )
 
 

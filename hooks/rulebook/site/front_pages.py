@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from rulebook.books import Book
+from rulebook.books.entries import split_name
 from rulebook.books.generated import generated_titles
 from rulebook.books.model import calculator_anchor
 from rulebook.conversion.converter import wording
 from rulebook.site.document import Document
-from rulebook.site.forms import calculator_title
+from rulebook.site.forms import calculator_form, calculator_title
 from rulebook.site.frame import LANGUAGE_TAGS, SCRIPT_NAMES
 from rulebook.site.templating import render
 from rulebook.support.scripts import SCRIPTS, Script
@@ -15,16 +16,19 @@ from rulecalc import registry
 
 SITE_NAME = "規則速查"
 BUNDLE_NAME = "rulebook.zip"
+_FEATURED_LISTS = 4
 
 
 def front_pages(books: Sequence[Book], script: Script, offer_bundle: bool) -> Iterator[Document]:
-    shelves = [(book, generated_titles(book), _calculator_links(book)) for book in books]
+    shelves = [(book, generated_titles(book), list(_featured(book))) for book in books]
     bundle = BUNDLE_NAME if offer_bundle else ""
     description = wording("跑團時查規則、算機率，沒有網路也能用。", script)
-    home = render("home.html", script, shelves=shelves, bundle=bundle, description=description)
+    home = render("home.html", script, shelves=shelves, bundle=bundle)
     yield Document("index", script, None, wording(SITE_NAME, script), home, description)
     guide = render("guide.html", script, has_calculators=any(book.game for book in books))
     yield Document("guide", script, None, wording("使用說明", script), guide)
+    dice = render("dice.html", script, form=calculator_form(registry.find("dice/roll"), script))
+    yield Document("dice", script, None, wording("擲骰", script), dice)
 
 
 def entrance(books: dict[Script, list[Book]], script_path: str) -> bytes:
@@ -35,14 +39,21 @@ def entrance(books: dict[Script, list[Book]], script_path: str) -> bytes:
     return render("entrance.html", "zh-hant", doors=doors, script_path=script_path).encode()
 
 
-def not_found() -> bytes:
-    notices = [(LANGUAGE_TAGS[script], script) for script in SCRIPTS]
-    return render("not-found.html", "zh-hant", notices=notices, wording=wording).encode()
-
-
-def _calculator_links(book: Book) -> list[tuple[str, str]]:
+def _featured(book: Book) -> Iterator[tuple[str, str, bool]]:
+    """Yield the title and address of what a book is most used for, and whether it calculates."""
     known = registry.placeable(book.game)
-    return [
-        (calculator_title(known[name], book.script), f"{page.id}.html#{calculator_anchor(name)}")
-        for name, page in book.calculator_pages.items()
-    ]
+    forms = {calculator_anchor(name): known[name] for name in known if name not in book.withdrawn}
+    for place in book.featured:
+        page_id, _, anchor = place.partition("#")
+        page = book.pages.get(page_id)
+        if page and anchor not in page.anchors:
+            anchor = ""  # It went with a page that a house rule replaced.
+        href = f"{page_id}.html#{anchor}".removesuffix("#")
+        if anchor in forms:
+            yield calculator_title(forms[anchor], book.script), href, True
+        elif page:
+            headings = (heading.text for heading in page.headings if heading.id == anchor)
+            yield split_name(next(headings, page.title))[0], href, False
+    if not book.featured:
+        for listed in sorted(book.lists, key=lambda it: -len(it.members))[:_FEATURED_LISTS]:
+            yield listed.title, f"{listed.id}.html", False

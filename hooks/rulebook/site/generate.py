@@ -13,7 +13,8 @@ from rulebook.site.book_pages import book_pages
 from rulebook.site.document import Document
 from rulebook.site.edition import edition
 from rulebook.site.frame import Framer
-from rulebook.site.front_pages import entrance, front_pages, not_found
+from rulebook.site.front_pages import entrance, front_pages
+from rulebook.site.not_found import not_found_files
 from rulebook.site.notices import notices
 from rulebook.site.rule_pages import rule_pages
 from rulebook.site.terms import definitions
@@ -42,7 +43,7 @@ def generate(books: Sequence[Book], offer_bundle: bool = False) -> Site:
     web = web_files(runtime_assets(), search_assets(editions), _digest(documents))
     files: dict[str, bytes | Path] = {
         "index.html": entrance(editions, web.entrance_script),
-        "404.html": not_found(),
+        **not_found_files(),
         "NOTICES.txt": notices(),
         **app_files(),
         **web.files,

@@ -1,13 +1,18 @@
 """A book's menu as seen from one page. A large book shows only what is near that page."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from rulebook.books import Book, Group
+from rulebook.books.lists import EntryList
+from rulebook.conversion.converter import wording
 
 SHOWN_WHOLE = 50
 """A book with no more pages than this lists them all."""
 NEIGHBOURS = 10
 """Otherwise, each level lists this many entries on either side of the reader's."""
+MOST_LISTS = 6
+"""A rule's page offers this many of the longest lists, and of those that hold its own entries."""
 
 
 @dataclass(frozen=True)
@@ -29,9 +34,22 @@ class Menu:
         self._book = book
         self._routes: dict[str, tuple[int, ...]] = {}
         self._map(book.nav, ())
+        self._own_lists = lists_by_page(book)
+        self._longest_lists = sorted(book.lists, key=lambda it: -len(it.members))[:MOST_LISTS]
 
     def items(self, page_id: str) -> tuple[Item, ...]:
-        return self._level(self._book.nav, self._routes.get(page_id, ()))
+        pages = self._level(self._book.nav, self._routes.get(page_id, ()))
+        return (self._lists(page_id), *pages) if self._book.lists else pages
+
+    def _lists(self, page_id: str) -> Item:
+        shown = self._book.lists
+        if page_id in self._routes and len(shown) > MOST_LISTS:
+            near = (*self._longest_lists, *self._own_lists.get(page_id, ()))
+            # Not by length, or one more entry could reorder the menu of every page.
+            shown = tuple(listed for _, listed in sorted({it.id: it for it in near}.items()))
+        items = [Item(listed.title, listed.id, is_current=listed.id == page_id) for listed in shown]
+        more = [_MORE] if len(shown) < len(self._book.lists) else []
+        return Item(wording("列表", self._book.script), items=(*items, *more))
 
     def _map(self, group: Group, route: tuple[int, ...]) -> None:
         for index, entry in enumerate(group.entries):
@@ -55,3 +73,12 @@ class Menu:
             else:
                 items.append(Item(entry.title, next(entry.walk())[0], is_closed_group=True))
         return (*items, _MORE) if first + shown < len(group.entries) else tuple(items)
+
+
+def lists_by_page(book: Book) -> dict[str, list[EntryList]]:
+    """Return the lists that hold each page's entries."""
+    found = defaultdict(list)
+    for listed in book.lists:
+        for page_id in {member.page_id for member in listed.members}:
+            found[page_id].append(listed)
+    return {page_id: lists[:MOST_LISTS] for page_id, lists in found.items()}

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from lxml.html import HtmlElement
 from markupsafe import Markup
@@ -11,25 +12,33 @@ from rulebook.books import Book, Heading, Page
 from rulebook.books.entries import HOUSE_CLASS
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
 from rulebook.conversion.converter import wording
+from rulebook.site.dice import mark_dice, mark_rolled_tables
 from rulebook.site.differences import readings
 from rulebook.site.document import Document
+from rulebook.site.finding import NameFinder
 from rulebook.site.forms import calculator_form, calculator_title
-from rulebook.site.linking import TermLinker
+from rulebook.site.linking import NameLinker
+from rulebook.site.navigation import lists_by_page
+from rulebook.site.page_text import PageText
 from rulebook.site.templating import render
-from rulebook.site.terms import Definition, TermFinder
-from rulebook.support.markup import inner_html, parse_fragment
+from rulebook.site.terms import Definition, page_entries
+from rulebook.support.markup import inner_html, parse_fragment, plain_text
 from rulebook.support.progress import progress
 from rulecalc import registry
 
 # Bounded, so that a page's weight does not grow with its book.
 MOST_BACKLINKS = 40
+_TIGHT_COLUMNS = range(6, 16)
+_MOST_TIGHT_ROWS = 8
+_LONGEST_TIGHT_CELL = 16
 _PLACE = re.compile(f'<div {CALCULATOR_ATTRIBUTE}="([^"]+)"></div>')
 _PAGE_LINK = re.compile(r"([a-z0-9-]+)\.html(?:#(.*))?")
 
 
 def rule_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
-    finder = TermFinder(terms, book.not_terms)
     pages = list(book.pages.values())
+    finder = NameFinder(book, chain(terms, *(page_entries(book, page) for page in pages)))
+    lists = lists_by_page(book)
     articles: dict[str, str] = {}
     backlinks: dict[str, list[Page]] = defaultdict(list)
     for page in progress(pages, f"Linking {book.id} ({book.script})"):
@@ -44,6 +53,7 @@ def rule_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
             book.script,
             book=book,
             page=page,
+            lists=lists.get(page.id, ()),
             article=_with_forms(articles.pop(page.id), book),
             backlinks=backlinks[page.id][:MOST_BACKLINKS],
             backlink_count=len(backlinks[page.id]),
@@ -54,7 +64,7 @@ def rule_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
         yield Document(page.id, book.script, book, page.title, content, page.summary, headings)
 
 
-def _article(book: Book, page: Page, finder: TermFinder) -> HtmlElement:
+def _article(book: Book, page: Page, finder: NameFinder) -> HtmlElement:
     known = registry.placeable(book.game)
     titles = {name: calculator_title(known[name], book.script) for name in page.calculators}
     chosen = {reading.switch: reading for reading in readings(book)} if page.rulings else {}
@@ -62,8 +72,24 @@ def _article(book: Book, page: Page, finder: TermFinder) -> HtmlElement:
     root = parse_fragment(html)
     # A house rule comes before even the summary, which it may overrule.
     root[:0] = root.find_class(HOUSE_CLASS)
-    TermLinker(finder, page.id).link(root)
+    text = PageText(root)
+    NameLinker(finder, book, page).link(text)
+    mark_dice(text)
+    text.apply()
+    mark_rolled_tables(root)
+    for table in filter(_is_row_of_figures, root.iter("table")):
+        table.set("data-tight", "")
     return root
+
+
+def _is_row_of_figures(table: HtmlElement) -> bool:
+    """Return whether a table is like a monster's abilities: wide, but with little in each cell."""
+    rows = list(islice(table.iter("tr"), _MOST_TIGHT_ROWS + 1))
+    return (
+        len(rows) <= _MOST_TIGHT_ROWS
+        and max(map(len, rows), default=0) in _TIGHT_COLUMNS
+        and all(len(plain_text(cell)) <= _LONGEST_TIGHT_CELL for row in rows for cell in row)
+    )
 
 
 def _settle_links(root: HtmlElement, page_id: str) -> set[str]:
@@ -79,7 +105,11 @@ def _settle_links(root: HtmlElement, page_id: str) -> set[str]:
 
 def _with_forms(article: str, book: Book) -> Markup:
     known = registry.placeable(book.game)
-    return Markup(_PLACE.sub(lambda place: calculator_form(known[place[1]], book.script), article))
+    return Markup(
+        _PLACE.sub(
+            lambda place: calculator_form(known[place[1]], book.script, book.rulings), article
+        )
+    )
 
 
 def _added_headings(page: Page, book: Book, has_backlinks: bool) -> Iterator[Heading]:

@@ -1,18 +1,22 @@
-"""A book's terms, and where a text uses them."""
+"""What a book defines: its terms, titles and entries, each with the text that previews it."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import islice, takewhile
+from typing import Literal
 
-import rjieba
+from rulebook.books import Book, Entry, Page
+from rulebook.books.entries import first_words, is_furniture, is_name, split_name
+from rulebook.conversion.converter import wording
 
-from rulebook.books import Book, Page
-from rulebook.conversion import fold
-from rulebook.support.markup import parse_fragment, plain_text
-
-SHORTEST_LINKED = 2
 EXCERPT_LENGTH = 80
+_MOST_NAMED_PARTS = 8
+# Such as 3. or 【】 around a name, and （儀式） or a colon after it.
+_BARE_NAME = re.compile(
+    r"(?:\d+[.、．] ?|\W+)?(.+?)(?: ?[（(\[][^（(\[]*[)）\]]){0,2}[】」』》\]：:。]*"
+)
+_DIVIDER = re.compile(r"[-—=_*~─━]{4,} ?")
 
 
 @dataclass(frozen=True)
@@ -20,99 +24,93 @@ class Definition:
     name: str
     english: str
     text: str
+    """Empty where there is nothing to preview."""
     category: str
     page_id: str
     href: str
     link: bool
-    is_title: bool
+    kind: Literal["term", "summary", "entry", "heading"]
+    """A term or a page's summary is written as a definition. Of the rest, an entry has fields."""
 
 
 def definitions(book: Book) -> list[Definition]:
     """Return every term in reading order. A page's title is one too."""
-    found = []
-    for page in book.pages.values():
-        href = f"{page.id}.html"
-        category = page.category or book.trails[page.id][-1].title
-        if all(term.name != page.title for term in page.terms):
-            found.append(
-                Definition(
-                    name=page.title,
-                    english=page.english,
-                    text=page.summary or _excerpt(page),
-                    category=category,
-                    page_id=page.id,
-                    href=href,
-                    link=True,
-                    is_title=True,
-                )
-            )
-        found += [
-            Definition(
-                name=term.name,
-                english=term.english,
-                text=term.definition,
-                category=term.category or category,
+    return [found for page in book.pages.values() for found in page_terms(book, page)]
+
+
+def page_terms(book: Book, page: Page) -> Iterator[Definition]:
+    href = f"{page.id}.html"
+    category = page.category or book.trails[page.id][-1].title
+    if all(term.name != page.title for term in page.terms):
+        name, english = split_name(page.title)
+        summary = "" if is_furniture(page.summary) else page.summary
+        own = next((entry for entry in page.entries[:1] if not entry.id), None)
+        text = summary or (_preview(own) if own else _cut(first_words(page.html, page.title)))
+        yield Definition(
+            name=name,
+            english=page.english or english,
+            text=text or _parts([heading.text for heading in page.headings], book),
+            category=category,
+            page_id=page.id,
+            href=href,
+            link=True,
+            kind="summary" if summary else "entry" if own else "heading",
+        )
+    for term in page.terms:
+        yield Definition(
+            name=term.name,
+            english=term.english,
+            text="" if is_furniture(term.definition) else term.definition,
+            category=term.category or category,
+            page_id=page.id,
+            href=f"{href}#{term.anchor}".removesuffix("#"),
+            link=term.link,
+            kind="term",
+        )
+
+
+def page_entries(book: Book, page: Page) -> Iterator[Definition]:
+    """Yield the headings that are entries. They are linked, but would swamp the term index."""
+    is_own = page.house and page.house.kind != "amended"
+    for index, entry in enumerate(page.entries):
+        text = _preview(entry) or _parts(_under(page.entries, index), book)
+        if entry.id and text and is_name(bare_name(entry.name)):
+            mark = wording("【房規】", book.script) if is_own or entry.is_house else ""
+            yield Definition(
+                name=bare_name(entry.name),
+                english=entry.english,
+                text=mark + text,
+                category="",
                 page_id=page.id,
-                href=f"{href}#{term.anchor}".removesuffix("#"),
-                link=term.link,
-                is_title=False,
+                href=f"{page.id}.html#{entry.id}",
+                link=True,
+                kind="entry" if entry.fields else "heading",
             )
-            for term in page.terms
-        ]
-    return found
 
 
-def _excerpt(page: Page) -> str:
-    opening = page.html[: EXCERPT_LENGTH * 25].replace("</", " </")
-    text = plain_text(parse_fragment(opening))
+def bare_name(name: str) -> str:
+    """Return a name as a sentence would use it."""
+    found = _BARE_NAME.fullmatch(name)
+    return found[1] if found else name
+
+
+def _preview(entry: Entry) -> str:
+    fields = _cut("；".join(f"{label}：{value}" for label, value in entry.fields.items()))
+    opening = "" if bare_name(entry.opening) == bare_name(entry.name) else _cut(entry.opening)
+    return "\n".join(filter(None, [fields, opening]))
+
+
+def _under(entries: Sequence[Entry], index: int) -> list[str]:
+    following = entries[index + 1 : index + 1 + _MOST_NAMED_PARTS]
+    return [it.name for it in takewhile(lambda it: it.level > entries[index].level, following)]
+
+
+def _parts(names: Sequence[str], book: Book) -> str:
+    """Return the preview of what has no text of its own, only parts."""
+    shown = list(islice((name for name in names if not is_furniture(name)), _MOST_NAMED_PARTS))
+    return _cut(wording("包含：", book.script) + "、".join(shown)) if len(shown) > 1 else ""
+
+
+def _cut(text: str) -> str:
+    text = _DIVIDER.sub("", text).strip()
     return text if len(text) <= EXCERPT_LENGTH else text[:EXCERPT_LENGTH] + "…"
-
-
-class TermFinder:
-    """Finds terms as whole words, in time that does not grow with their number."""
-
-    def __init__(self, terms: list[Definition], not_terms: tuple[str, ...]) -> None:
-        claims: dict[str, list[Definition]] = defaultdict(list)
-        for term in terms:
-            claims[fold(term.name)].append(term)
-        # None stands for a word that is never linked, and still hides the shorter ones inside it.
-        self._words = {word: _owner(rivals) for word, rivals in claims.items()}
-        self._words |= dict.fromkeys(map(fold, not_terms))
-        lengths: dict[str, set[int]] = defaultdict(set)
-        for word in self._words:
-            if len(word) >= SHORTEST_LINKED:
-                lengths[word[:SHORTEST_LINKED]].add(len(word))
-        self._lengths = {start: sorted(found, reverse=True) for start, found in lengths.items()}
-
-    def named(self, text: str) -> Definition | None:
-        return self._words.get(fold(text))
-
-    def find(self, text: str) -> Iterator[tuple[int, int, Definition]]:
-        """Yield the start, end and meaning of each use in `text`."""
-        folded = fold(text)
-        boundaries: set[int] = set()
-        for start, end in self._longest_matches(folded):
-            if (term := self._words[folded[start:end]]) is None:
-                continue
-            if not boundaries:
-                # Without guessing at unknown words, only a real longer word hides a term.
-                boundaries = set(accumulate(map(len, rjieba.cut(folded, False)), initial=0))
-            if start in boundaries and end in boundaries:
-                yield start, end, term
-
-    def _longest_matches(self, folded: str) -> Iterator[tuple[int, int]]:
-        free = 0
-        for start in range(len(folded) - 1):
-            if start < free:
-                continue
-            for length in self._lengths.get(folded[start : start + SHORTEST_LINKED], ()):
-                if start + length <= len(folded) and folded[start : start + length] in self._words:
-                    free = start + length
-                    yield start, free
-                    break
-
-
-def _owner(rivals: list[Definition]) -> Definition | None:
-    """A defined term beats a title. A word with two meanings links to neither."""
-    best = [term for term in rivals if not term.is_title] or rivals
-    return best[0] if len(best) == 1 and best[0].link else None

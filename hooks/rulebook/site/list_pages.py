@@ -1,0 +1,82 @@
+"""A list of entries as a table, with all that the page needs to filter and sort it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import median
+
+from markupsafe import Markup
+
+from rulebook.books import Book
+from rulebook.books.entries import split_name
+from rulebook.books.lists import EntryList, Member
+from rulebook.conversion import Converter, fold
+from rulebook.conversion.converter import wording
+from rulebook.site.dice import with_dice
+from rulebook.site.list_filters import Filters, few_options, field_filters
+from rulebook.site.list_values import numbers_of
+from rulebook.site.templating import render
+from rulebook.support.scripts import other_script
+
+MOST_COLUMNS = 24
+LONGEST_VALUE = 40
+"""A field whose values are mostly longer is text to read in the entry, and no column."""
+_RAREST_COLUMN = 0.1
+
+
+@dataclass(frozen=True)
+class Column:
+    label: str
+    values: list[str]
+    numbers: list[float | None]
+    filters: Filters
+
+
+def list_page(book: Book, listed: EntryList) -> Markup:
+    members = listed.members
+    columns = []
+    for label in _labels(members):
+        values = [member.entry.fields.get(label, "") for member in members]
+        if any(values) and median(len(value) for value in values if value) <= LONGEST_VALUE:
+            columns.append(Column(label, values, numbers_of(values), field_filters(values)))
+    places = [_place(book, member) for member in members]
+    if len(set(places)) > 1:
+        choices = [[place.replace("；", "，")] for place in places]
+        filters = Filters(list(filter(None, [few_options(choices)])), choices)
+        columns.append(Column(wording("章節", book.script), places, numbers_of(places), filters))
+    names = [f"{member.entry.name}{member.entry.english}" for member in members]
+    texts = (text for column in columns for text in {column.label, *column.values})
+    html = render(
+        "list.html",
+        book.script,
+        members=members,
+        columns=columns,
+        pages=book.pages,
+        fold=fold,
+        folding=_folding([*names, *texts], book),
+    )
+    return with_dice(html)
+
+
+def _labels(members: tuple[Member, ...]) -> list[str]:
+    """Return the labels that are not rare, in the order in which entries tend to give them."""
+    counts: Counter[str] = Counter()
+    positions: Counter[str] = Counter()
+    for member in members:
+        counts.update(member.entry.fields.keys())
+        positions.update({label: at for at, label in enumerate(member.entry.fields)})
+    common = counts.most_common(MOST_COLUMNS)
+    kept = (label for label, count in common if count >= _RAREST_COLUMN * len(members))
+    return sorted(kept, key=lambda label: positions[label] / counts[label])
+
+
+def _place(book: Book, member: Member) -> str:
+    page = book.pages[member.page_id]
+    return split_name(page.title if member.entry.id else book.trails[page.id][-1].title)[0]
+
+
+def _folding(texts: Iterable[str], book: Book) -> str:
+    """Return pairs of characters, by which text typed in either script finds these texts."""
+    own = "\n".join(sorted(set(texts)))
+    other = Converter(book.script, other_script(book.script)).convert(own)
+    return "".join(it + fold(it) for it in sorted({*own, *other}) if fold(it) != it)
