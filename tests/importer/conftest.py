@@ -55,6 +55,19 @@ class Imported:
     def rows(self):
         return [[cell.text_content() for cell in row] for row in self.tree.iter("tr")]
 
+    def grid(self):
+        """Rows parted by spaces and cells by bars, with a merged cell in each of its places."""
+        rows = {}
+        for top, row in enumerate(self.tree.iter("tr")):
+            for cell in row:
+                places = rows.setdefault(top, {})
+                left = next(column for column in count() if column not in places)
+                for down in range(int(cell.get("rowspan", 1))):
+                    across = range(left, left + int(cell.get("colspan", 1)))
+                    covered = dict.fromkeys(across, cell.text_content())
+                    rows.setdefault(top + down, {}).update(covered)
+        return " ".join("|".join(row[at] for at in sorted(row)) for row in rows.values())
+
 
 class Workshop:
     def __init__(self, root):
