@@ -6,6 +6,7 @@ from functools import cached_property
 from math import ceil
 from typing import Literal
 
+from rulecalc.infinite_horror.rules.checks import strength_dice
 from rulecalc.infinite_horror.rules.dice import SIDES, Check
 from rulecalc.infinite_horror.rules.health import Health
 from rulecalc.infinite_horror.rules.health import Kind as Grade
@@ -13,7 +14,7 @@ from rulecalc.infinite_horror.rules.ranks import cumulative, legendary_rank, lis
 from rulecalc.infinite_horror.rules.traits import trait_check
 
 Kind = Literal["unarmed", "melee", "thrown", "bow", "gun", "artillery"]
-Obstacle = Literal["too_weak", "too_far"]
+Obstacle = Literal["too_weak", "too_far", "prone"]
 
 ROLLS: dict[Kind, tuple[str, str]] = {
     "unarmed": ("strength", "brawl"),
@@ -71,7 +72,7 @@ class Attack:
     intelligence: int = 2
     presence: int = 1
     prone: bool = False
-    """The attacker is 倒地, which only weakens close attacks. A bow cannot be drawn at all."""
+    """The attacker is 倒地, which weakens a close attack and rules out a bow."""
 
     @property
     def attribute(self) -> int:
@@ -118,7 +119,11 @@ class Attack:
             return "too_weak"
         if self.furthest is not None and self.distance > self.furthest:
             return "too_far"
-        return None
+        return "prone" if self.prone and self.kind == "bow" else None
+
+    @property
+    def legendary_dice(self) -> int:
+        return strength_dice(self.strength) if is_close(self.kind) else 0
 
     @property
     def legendary_cap(self) -> int:
