@@ -136,7 +136,7 @@ def derived(
 
 def _range_and_load_steps(strength: int, perception: int, size: int) -> tuple[Message, ...]:
     senses = say(
-        "敏感範圍：每點感知 {point} 米，每階傳奇感知 {rank} 米，共 {clear} 米；模糊範圍 {vague} 米。",
+        "敏感範圍：每點感知 {point} 米，每階傳奇感知 {rank} 米，共 {clear} 米；模糊 {vague} 米。",
         point=rules.SENSE_METERS_PER_POINT,
         rank=rules.SENSE_METERS_PER_RANK,
         clear=rules.sense_range(perception),
