@@ -1,6 +1,7 @@
 """The hosted site as a web app: saved on request, whole, and replaced whole."""
 
 import shutil
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 from rulebook.publish.building import build_site
 from support.books import write_book
 from support.forms import Form
-from support.serving import Host, serving
+from support.serving import SUB_PATH, Host, serving
 
 UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
@@ -23,6 +24,7 @@ def deployments(tmp_path_factory):
     folder = tmp_path_factory.mktemp("deployments")
     for name, text in (("old", "舊的規則"), ("new", "新的規則")):
         pages = {"blast": ("title: 爆炸", text), "other": ("title: 其他", text)}
+        pages["same"] = ("title: 不變", "沒有改過")
         book = write_book(folder / "我的 #1", pages, "game: infinite-horror")
         build_site(folder / name, [book], offer_bundle=False)
     return folder
@@ -121,6 +123,55 @@ def test_a_damaged_download_saves_nothing_and_a_retry_works(page, live, problems
         save(page, base)
 
 
+def noting(fetched, is_refused=lambda _: False):
+    class Noting(Host):
+        def do_GET(self):
+            if is_refused(self.path):
+                self.close_connection = True
+            else:
+                fetched.append(unquote(self.path).removeprefix(SUB_PATH).partition("?")[0])
+                super().do_GET()
+
+    return Noting
+
+
+def test_an_update_fetches_only_what_changed(page, live, deployments):
+    old, new = (files_of(deployments / name) for name in ("old", "new"))
+    changed = {name for name in new if old.get(name) != new[name]}
+    assert not any("same.html" in name or "site-" in name for name in changed)
+    fetched = []
+    with serving(live, noting(fetched)) as base:
+        save(page, base)
+        page.goto(rule(base, "other"))
+        shutil.copytree(deployments / "new", live, dirs_exist_ok=True)
+        fetched.clear()
+        page.evaluate("navigator.serviceWorker.ready.then((it) => void it.update())")
+        expect(page.locator("article")).to_contain_text("新的規則")
+    assert "zh-hans/我的 #1/blast.html" in fetched
+    assert set(fetched) <= changed
+
+
+def files_of(site):
+    paths = (path for path in site.rglob("*") if path.is_file())
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
+
+
+def test_an_interrupted_save_resumes_when_the_signal_returns(page, live, problems):
+    fetched, is_down = [], True
+    with serving(live, noting(fetched, lambda path: is_down and ".wasm" in path)) as base:
+        save(page, base, outcome="沒有儲存成功")
+        pages = {name for name in fetched if name.endswith(".html")}
+        assert "zh-hans/我的 #1/same.html" in pages
+        fetched.clear()
+        is_down = False
+        page.evaluate("dispatchEvent(new Event('online'))")
+        expect(page.locator(".rb-offline")).to_have_attribute("data-state", "saved")
+    assert not pages & set(fetched)
+    problems.clear()
+    page.goto(rule(base, "blast") + "?calc=blast&damages=4,4")
+    assert Form(page, "blast").wait().values()["damage"] == 5
+
+
 def test_a_host_that_unpacks_files_on_the_way_can_be_saved(page, live):
     class Unpacking(Host):
         def end_headers(self):
@@ -139,6 +190,11 @@ def test_a_copy_that_the_browser_evicted_is_saved_again_and_can_be_removed(page,
         save(page, base)
         page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
         save(page, base)
+        page.once("dialog", lambda asked: asked.dismiss())
+        page.get_by_role("button", name="移除離線資料").click()
+        page.reload()
+        expect(page.locator(".rb-offline")).to_have_attribute("data-state", "saved")
+        page.once("dialog", lambda asked: asked.accept())
         page.get_by_role("button", name="移除離線資料").click()
         expect(page.get_by_role("button", name="儲存供離線使用")).to_be_visible()
         assert page.evaluate("caches.keys()") == []

@@ -124,10 +124,10 @@ def test_the_same_from_sources_where_a_new_rule_has_new_imports(page, probed_sit
 
 
 @pytest.mark.parametrize("query", ["", "?recalc=1"])
-def test_a_page_that_is_only_read_starts_nothing(page, base, query):
+def test_a_page_that_is_only_read_starts_nothing(page, hosted, query):
     requested = []
     page.on("request", lambda request: requested.append(request.url))
-    page.goto(base + LINK.partition("?")[0] + query, wait_until="networkidle")
+    page.goto(hosted + LINK.partition("?")[0] + query, wait_until="networkidle")
     assert [url for url in requested if "/runtime/" in url] == []
     assert page.workers == []
 

@@ -5,6 +5,10 @@ const html = document.documentElement;
 html.className = "js";
 try {
   html.dataset.theme = localStorage.getItem("rulebook.theme") ?? "";
+  // The script switch wrote this as its page was left, and Chromium can lose such a last write.
+  if (location.search.startsWith("?rb-place=")) {
+    localStorage.setItem("rulebook.script", html.lang.toLowerCase());
+  }
 } catch {
   // With storage blocked, the system's theme applies.
 }

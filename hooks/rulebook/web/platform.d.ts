@@ -20,6 +20,7 @@ interface EventTarget {
 // What only some browsers have.
 interface Navigator {
   standalone?: boolean;
+  connection?: { saveData?: boolean };
 }
 
 interface Uint8ArrayConstructor {

@@ -6,6 +6,7 @@ import { toast } from "../core/toast.js";
 import { onSavedChange } from "../stored/saved.js";
 import { calculatorAnchor } from "./anchor.js";
 import { unfold } from "./controls.js";
+import "./early-start.js";
 import { CalculatorForm } from "./form.js";
 import "./keys.js";
 import { formatQuery, parseQuery } from "./links.js";

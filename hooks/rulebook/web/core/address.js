@@ -4,6 +4,11 @@
 const PERIOD_MS = 30_000;
 const PROMPT_WRITES = 40;
 const SETTLE_MS = 600;
+const CARRIED_PLACE = /^\?rb-place=([^&]*)&?/;
+
+/** The place that `withPlace` put in this page's address, if any. It is taken out again at once. */
+export const carriedPlace = takePlace();
+
 const changes = new EventTarget();
 let shown = new URL(location.href);
 let recentWrites = 0;
@@ -11,8 +16,14 @@ let timer;
 
 export const currentQuery = () => shown.search;
 
+/** Hosts send `Blast.html` to `blast`, and `index.html` to its folder. */
+export function isSamePage(one, other) {
+  const plain = ({ pathname }) => pathname.toLowerCase().replace(/(\/index)?(\.html)?\/?$/, "");
+  return plain(one) === plain(other);
+}
+
 /** False from a press of Back until the page that it leads to has arrived. */
-export const isAtShownPage = () => location.pathname === shown.pathname;
+export const isAtShownPage = () => isSamePage(location, shown);
 
 /** Call it when another page is shown. */
 export function readAddress() {
@@ -37,11 +48,31 @@ export function writeQuery() {
   if (!isAtShownPage() || location.search === shown.search) return;
   recentWrites++;
   setTimeout(() => recentWrites--, PERIOD_MS);
-  shown.hash = location.hash;
+  const url = new URL(location.href);
+  url.search = shown.search;
   try {
-    history.replaceState(history.state, "", shown);
+    history.replaceState(history.state, "", url);
   } catch {
     // Some browsers refuse on file://. Links still get the query from currentQuery.
+  }
+}
+
+/** Returns an address that takes the reader's place through a full load, with no storage. */
+export function withPlace(url, place) {
+  const query = `?rb-place=${encodeURIComponent(JSON.stringify(place))}`;
+  return new URL(query + url.search.replace("?", "&") + url.hash, url);
+}
+
+function takePlace() {
+  const [carried, encoded] = location.search.match(CARRIED_PLACE) ?? [];
+  if (!carried) return undefined;
+  const url = new URL(location.href);
+  url.search = location.search.slice(carried.length);
+  try {
+    history.replaceState(history.state, "", url);
+    return JSON.parse(decodeURIComponent(encoded));
+  } catch {
+    return undefined;
   }
 }
 

@@ -6,6 +6,7 @@ import { t } from "../core/text.js";
 import { toast } from "../core/toast.js";
 
 const PREFIX = `rulebook ${siteUrl("")} `;
+const IN_APP = /MicroMessenger|\bQQ\/|\bLine\/|FBAN|FBAV|Instagram|Weibo|DingTalk|; wv\)/;
 const canSave = isServed && hasServiceWorkers();
 
 function hasServiceWorkers() {
@@ -49,7 +50,14 @@ async function save() {
   }
 }
 
+/** A cache with no whole copy in it is a save that was interrupted. */
+async function resume() {
+  if (await isSaved()) report({ saved: true });
+  else if (!("progress" in state) && (await ourCaches()).length) save();
+}
+
 async function remove() {
+  if (!confirm(t("確定要移除離線資料嗎？移除後要有網路才能打開本站。角色和裁定不受影響。"))) return;
   await (await ourRegistration())?.unregister();
   await Promise.all((await ourCaches()).map((name) => caches.delete(name)));
   report({});
@@ -63,11 +71,32 @@ function report(next) {
   draw();
 }
 
+const storageIsBlocked = () =>
+  t("瀏覽器不讓本站儲存資料。請在設定裡允許本站的 Cookie 和網站資料，再試一次。");
+
+function whyNot() {
+  if (!isServed) return t("這是直接開啟的檔案。要透過網址開啟，才能儲存網站。");
+  if (!isSecureContext) return t("這個網址不能儲存網站（需要 https）。");
+  // An iPhone gives service workers to no app's own browser, unless the app is made for that site.
+  if (IN_APP.test(navigator.userAgent)) {
+    return t(
+      "App 內建的瀏覽器不能儲存網站。請從選單選擇「用瀏覽器開啟」，改在 Safari 或 Chrome 裡儲存。",
+    );
+  }
+  if (!navigator.cookieEnabled) return storageIsBlocked();
+  return t(
+    "這個瀏覽器不能儲存網站。如果是在 App 裡或無痕模式下開啟的，請改用 Safari 或 Chrome 的一般視窗。",
+  );
+}
+
 function caption() {
-  if (!canSave) return t("這個瀏覽器或網址不能儲存網站（需要 https）。");
+  if (!canSave) return whyNot();
   if (state.saved) return t("已儲存，沒有網路也能用。有新版本時會自動更新。");
   if (state.fault === "QuotaExceededError") return t("裝置的空間不夠，沒有儲存。");
-  if (state.fault) return t("沒有儲存成功。請確認網路連線後再試一次。");
+  if (state.fault === "SecurityError") return storageIsBlocked();
+  if (state.fault === "DataError")
+    return t("沒有儲存成功：網站的檔案不完整，可能正在更新。請稍後再試。");
+  if (state.fault) return t("沒有儲存成功。請確認網路連線後再試一次，已經下載的部分不必重來。");
   return "progress" in state ? t("正在儲存，供離線使用…") : "";
 }
 
@@ -77,7 +106,7 @@ function draw() {
   const isSaving = "progress" in state;
   panel.dataset.state = state.saved ? "saved" : isSaving ? "saving" : "unsaved";
   panel.querySelector("[data-save-offline]").hidden = !canSave || Boolean(state.saved);
-  panel.querySelector("[data-remove-offline]").hidden = !state.saved;
+  panel.querySelector("[data-remove-offline]").hidden = !state.saved && !state.fault;
   Object.assign(panel.querySelector("progress"), { hidden: !isSaving, value: state.progress ?? 0 });
   const status = panel.querySelector("[role=status]");
   if (status.textContent === caption()) return;
@@ -102,7 +131,8 @@ if (canSave) {
   addEventListener("appinstalled", save);
   // An iPhone tells of no installing, and gives the app its own storage: its first start saves.
   if (matchMedia("(display-mode: standalone)").matches || navigator.standalone) save();
-  else isSaved().then((saved) => saved && report({ saved }), draw);
+  else resume().catch(draw);
+  addEventListener("online", () => resume().catch(draw));
 }
 
 onPage(() => {

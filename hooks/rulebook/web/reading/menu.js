@@ -1,6 +1,7 @@
 // On a narrow screen the menu is a drawer. A label opens it without JavaScript; this swaps the
 // label for a button, which a keyboard can reach.
 import { element } from "../core/dom.js";
+import { closesOnBack } from "../core/overlay.js";
 import { onPage } from "../core/page.js";
 
 onPage((signal) => {
@@ -11,7 +12,13 @@ onPage((signal) => {
   const button = element("button", attributes, ...label.childNodes);
   label.replaceWith(button);
 
+  const close = () => {
+    setOpen(false);
+    button.focus();
+  };
+  const tellHistory = closesOnBack(close, signal);
   const setOpen = (isOpen) => {
+    tellHistory(isOpen);
     toggle.checked = isOpen;
     button.setAttribute("aria-expanded", isOpen);
   };
@@ -29,9 +36,7 @@ onPage((signal) => {
   });
   document.addEventListener("rb:jump", () => setOpen(false), { signal });
   const closeOnEscape = ({ key }) => {
-    if (key !== "Escape" || !toggle.checked) return;
-    setOpen(false);
-    button.focus();
+    if (key === "Escape" && toggle.checked) close();
   };
   document.addEventListener("keydown", closeOnEscape, { signal });
 });

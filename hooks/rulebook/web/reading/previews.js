@@ -74,7 +74,8 @@ onPage((signal) => {
     firstTap = null;
   });
   on("focusin", (event) => {
-    if (termAt(event)) show(termAt(event));
+    // Not for the focus that Back returns to a link that was tapped.
+    if (termAt(event)?.matches(":focus-visible")) show(termAt(event));
     else if (!isInPreview(event)) hide();
   });
   on("keydown", ({ key }) => key === "Escape" && hide());

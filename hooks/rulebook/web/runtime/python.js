@@ -2,13 +2,18 @@
 import { reloadIfReplaced } from "../core/navigation.js";
 import { Attempt } from "./attempt.js";
 import { explain } from "./faults.js";
+import { noteRuntimeHeld } from "./holdings.js";
 
+const IDLE = { phase: "idle", progress: 0, trouble: undefined };
 const changes = new EventTarget();
-let state = { phase: "idle", progress: 0 };
+let state = IDLE;
 let attempt;
+/** Whether the reader has asked for anything yet. Until then, a fault is nothing to them. */
+let isWanted = false;
 
 function report(next) {
-  state = next;
+  state = next.phase === "failed" && !isWanted ? IDLE : next;
+  if (state.phase === "ready") noteRuntimeHeld();
   changes.dispatchEvent(new Event("change"));
 }
 
@@ -27,6 +32,7 @@ function status() {
 export const python = {
   /** Starts Python ahead of need. After a fault it does nothing: only a call tries again. */
   start() {
+    isWanted = true;
     if (state.phase === "idle") begin();
   },
 
@@ -35,8 +41,19 @@ export const python = {
    * @type {import("../border").Call}
    */
   call: (request) => {
+    isWanted = true;
     if (state.phase === "idle" || state.phase === "failed") begin();
     return attempt.call(request);
+  },
+
+  /** Runs a request that nobody waits for, so that the next is quick. Resolves to whether it ran. */
+  async rehearse(request) {
+    if (state.phase === "failed") return false;
+    if (state.phase === "idle") begin();
+    return attempt.call(request).then(
+      () => true,
+      () => false,
+    );
   },
 
   /** Asks again for the files of a download that has stalled. Calls go on waiting. */

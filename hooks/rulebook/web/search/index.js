@@ -1,4 +1,5 @@
 // The search box: a combobox whose options are links.
+import { closesOnBack } from "../core/overlay.js";
 import { onPage } from "../core/page.js";
 import { Session } from "./session.js";
 import { optionFor, statusOf } from "./view.js";
@@ -22,6 +23,7 @@ function setUp(root, signal) {
     ".rb-search-close",
   ].map((selector) => root.querySelector(selector));
   const session = new Session(show, signal);
+  const tellHistory = closesOnBack(leave, signal);
   let shown = { query: "", progress: 0 };
   let selected = 0;
   // Enter may come before the results do. It then waits for them.
@@ -64,6 +66,7 @@ function setUp(root, signal) {
 
   function setOpen(isOpen) {
     isFollowing = false;
+    tellHistory(isOpen);
     panel.hidden = !isOpen;
     root.classList.toggle("rb-search-open", isOpen);
     select(0);
