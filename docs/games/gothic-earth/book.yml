@@ -9,11 +9,13 @@ nav:
   - title: 角色与检定
     pages: [basics, resolve, special-rolls, armor, science]
   - title: 动作与反应
-    pages: [fanning, influence, targeted-strike, social, aim]
+    pages: [combat, fanning, influence, targeted-strike, social, aim]
   - title: 状态与伤势
-    pages: [stress, detached, healing]
+    pages: [stress, detached, conditions, healing]
+featured: [special-rolls#calc-save, stress, resolve, combat, conditions, healing]
 card_groups:
   rolls: 检定与毅力
+  combat: 战斗
   action: 动作
   bonus-action: 附赠动作
   reaction: 反应

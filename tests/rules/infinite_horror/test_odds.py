@@ -94,6 +94,7 @@ def test_bonus_successes_come_at_the_published_ranks():
         (Check(2, 9), Check(0)),
         (Check(0, 8, loss=1), Check(-3, bonus=3)),
         (Check(1, bonus=9), Check(1, 9, loss=2)),
+        (Check(0, luck=2), Check(0, luck=1)),
     ],
     ids=str,
 )
