@@ -49,7 +49,7 @@ def test_calc_reads_chinese_arguments_in_the_c_locale(run):
 
 
 def test_calc_lists_every_calculator(run):
-    every = [found.id for game in registry.games() for found in registry.calculators(game).values()]
+    every = [found.id for found in registry.every()]
     assert re.findall(r"(?m)^\S+", run("calc")[1]) == every
     assert list(json.loads(run("calc", "--json")[1])) == every
 

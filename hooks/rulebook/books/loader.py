@@ -27,7 +27,7 @@ _SCRIPT_NAMES: dict[str, Script] = {
 }
 
 KeptPages = dict[Path, tuple[object, Page, Links]]
-"""Pages that were read before. Empty it when anything but a page's source has changed."""
+"""Pages that were read before, each with the state of all that it was read from."""
 
 
 def load_book(
@@ -45,13 +45,16 @@ def load_book(
     paths = page_paths(folder)
     nav = read_nav(settings["nav"], settings["title"].required(), paths)
     kept = {} if kept is None else kept
+    places = [(found.name, found.page) for found in registry.calculators(game).values()]
+    offered = (game, known_groups, places, list(registry.rulings(game)))
     pages, every_links = [], []
     for page_id, _ in progress(list(nav.walk()), f"Reading {book_id}"):
         path = paths[page_id]
-        state = (_written_at(path), bool(base and page_id in base.pages))
-        if path not in kept or kept[path][0] != state:
+        context = (offered, bool(base and page_id in base.pages), written_at(path))
+        if path not in kept or kept[path][0] != _state(context, kept[path][2]):
             links = Links(folder)
-            kept[path] = state, PageReader(path, game, known_groups, links, base).read(), links
+            page = PageReader(path, game, known_groups, links, base).read()
+            kept[path] = _state(context, links), page, links
         pages.append(kept[path][1])
         every_links.append(kept[path][2])
     links = Links(folder)
@@ -98,7 +101,11 @@ def read_settings(folder: Path) -> dict[str, Value]:
     return root.fields(*_KEYS)
 
 
-def _written_at(path: Path) -> tuple[int, ...] | None:
+def _state(context: object, links: Links) -> object:
+    return context, [written_at(picture) for picture in links.pictures.values()]
+
+
+def written_at(path: Path) -> tuple[int, ...] | None:
     """Return what changes whenever the file does."""
     if not path.exists():
         return None

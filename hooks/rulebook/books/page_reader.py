@@ -149,7 +149,7 @@ class PageReader:
             id=given["id"].required(),
             title=given["title"].required(),
             html=self._html(given["text"]),
-            switch=given["switch"].one_of(registry.rulings(self._game)) if given["switch"] else "",
+            switch=self._switch(given["switch"]),
         )
         if not ID.fullmatch(ruling.id):
             given["id"].fail(f"the id {ruling.id!r} must be ASCII letters, digits and hyphens")
@@ -157,6 +157,15 @@ class PageReader:
             given["id"].fail(f"duplicate id {ruling.id!r}")
         self._ruling_ids.add(ruling.id)
         return ruling
+
+    def _switch(self, switch: Value) -> str:
+        known = registry.rulings(self._game)
+        if switch and switch.text() not in known and self._path.parent in builtin_books():
+            # A group's own calculator has taken the place of the one that offered this choice.
+            calculators = registry.calculators(self._game).values()
+            if any(map(registry.is_own, calculators)):
+                return ""
+        return switch.one_of(known) if switch else ""
 
     def _card(self, value: Value) -> Card:
         card = value.fields("group", "title", "text", "anchor")

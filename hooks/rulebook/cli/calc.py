@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
 
-from rulecalc.answer import answer
-
-from rulebook.books.catalog import catalogs
+from rulebook.cli.messages import game_catalog
+from rulebook.publish.own_rules import own_faults, place_of
+from rulebook.publish.project import Project
 from rulebook.support.errors import RulebookError
 from rulebook.support.scripts import Script
 from rulecalc import registry
@@ -15,30 +15,39 @@ from rulecalc.core.calculator import AnyCalculator
 from rulecalc.core.inputs import Field, FieldError
 from rulecalc.core.parsing import as_typed
 from rulecalc.core.text import render
+from rulecalc.render.answer import answer
 
 
 def list_calculators(as_json: bool) -> str:
     if as_json:
         listing = {
             found.id: {"title": found.title, "inputs": [field.name for field in found.fields]}
-            for found in _every_calculator()
+            for found in registry.every()
         }
         return json.dumps(listing, ensure_ascii=False)
     return "\n".join(
         f"{found.id}  {found.title}\n    {' '.join(map(_usage, found.fields))}"
-        for found in _every_calculator()
+        for found in registry.every()
     )
 
 
-def calculate(name: str, pairs: Sequence[str], as_json: bool, script: Script | None) -> str:
+def calculate(
+    name: str,
+    pairs: Sequence[str],
+    as_json: bool,
+    script: Script | None,
+    project: Project | None = None,
+) -> str:
     calculator = _find(name)
     package = import_module(f"rulecalc.{calculator.game.replace('-', '_')}")
-    catalog = catalogs()[script or getattr(package, "SCRIPT", "zh-hant")]
-    try:
-        reply = answer(calculator, _inputs(pairs), catalog)
-    except FieldError as error:
-        problems = (f"{wrong.name}: {render(wrong.message, catalog)}" for wrong in error.errors)
-        raise RulebookError(" ".join(problems)) from None
+    script = script or ("zh-hans" if getattr(package, "SCRIPT", "") == "zh-hans" else "zh-hant")
+    catalog = game_catalog(calculator.game, script, project.books() if project else ())
+    with own_faults(place_of(calculator)):
+        try:
+            reply = answer(calculator, _inputs(pairs), catalog)
+        except FieldError as error:
+            problems = (f"{it.name}: {render(it.message, catalog)}" for it in error.errors)
+            raise RulebookError(" ".join(problems)) from None
     if as_json:
         return json.dumps({"values": reply.values, "steps": reply.steps}, ensure_ascii=False)
     values = [
@@ -50,15 +59,11 @@ def calculate(name: str, pairs: Sequence[str], as_json: bool, script: Script | N
     return "\n\n".join("\n".join(part) for part in ([reply.headline, *reply.notes], values, steps))
 
 
-def _every_calculator() -> list[AnyCalculator]:
-    return [found for game in registry.games() for found in registry.calculators(game).values()]
-
-
 def _find(name: str) -> AnyCalculator:
     try:
         return registry.find(name)
     except KeyError:
-        ids = [found.id for found in _every_calculator()]
+        ids = [found.id for found in registry.every()]
         near = [one for one in ids if one.endswith(f"/{name}")] or get_close_matches(name, ids, 1)
         advice = f"did you mean {near[0]}?" if near else "`rulebook calc` lists them"
         raise RulebookError(f"unknown calculator {name!r}; {advice}") from None

@@ -2,104 +2,120 @@
 
 import logging
 import os
-import sys
-from collections.abc import Sequence
-from contextlib import suppress
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
-from mkdocs.exceptions import Abort
-from mkdocs.livereload import LiveReloadServer
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+from mkdocs.structure.files import get_files
 
+from rulebook.publish import ordinary
 from rulebook.publish.bundle import write_bundle
 from rulebook.publish.finishing import files_in
-from rulebook.support.errors import RulebookError
+from rulebook.publish.library import Kept, Library, open_library
+from rulebook.publish.plugin import RulebookPlugin
+from rulebook.publish.project import PLUGIN, Project, built_in_project, read_config
+from rulebook.publish.settings import advise_on_theme, check_files, read_settings
+from rulebook.support.errors import RulebookError, notice
 from rulebook.support.output import replacing_file, replacing_folder
-from rulebook.support.resources import PROJECT, builtin_books
-
-LOOPBACK = "127.0.0.1"
 
 
 def build_site(output: Path, books: Sequence[Path] = (), offer_bundle: bool = True) -> None:
-    _refuse_output_among_sources(output, books)
-    with replacing_folder(output, "site") as staging:
-        _run_mkdocs(staging, books, offer_bundle)
+    build_project(built_in_project(books), output, offer_bundle)
 
 
 def build_bundle(output: Path, books: Sequence[Path] = ()) -> None:
+    bundle_project(built_in_project(books), output)
+
+
+def build_project(project: Project, output: Path, offer_bundle: bool = True) -> None:
+    project.check_output(output)
+    with replacing_folder(output, "site") as staging:
+        run_mkdocs(project, staging, offer_bundle)
+
+
+def bundle_project(project: Project, output: Path) -> None:
     with replacing_file(output) as staging, TemporaryDirectory(prefix="rulebook-") as site:
-        _run_mkdocs(Path(site), books, offer_bundle=False)
+        run_mkdocs(project, Path(site), offer_bundle=False)
         write_bundle(Path(site), files_in(Path(site)), staging)
 
 
-def serve(books: Sequence[Path], ports: Sequence[int]) -> None:
-    """Serve on the first of `ports` that is free, until interrupted."""
-    with TemporaryDirectory(prefix="rulebook-") as scratch:
-        site = Path(scratch, "site")
+def usual_output(project: Project) -> Path:
+    if project.is_built_in:
+        return Path("site")
+    return project.file.parent / str(read_config(project.file).get("site_dir") or "site")
 
-        def rebuild() -> None:
-            try:
-                build_site(site, books, offer_bundle=False)
-                print("Rebuilt", flush=True)
-            except RulebookError as error:
-                print(f"rulebook: {error} (still serving the last good site)", file=sys.stderr)
 
-        server = _Server(rebuild, LOOPBACK, 0, str(site))
+def check_project(project: Project) -> Library:
+    """Refuse what a build would, in the settings, calculators and books, and write nothing."""
+    with (
+        TemporaryDirectory(prefix="rulebook-") as site,
+        _configured(project, Path(site)) as config,
+    ):
+        settings = read_settings(config, project)
+        library = open_library(project)
+        files = get_files(config)
+        files.add_files_from_theme(config.theme.get_env(), config)
+        files = ordinary.published(files, config, project, library)
+        check_files(settings, files, config, project)
+        advise_on_theme(settings, bool(files.documentation_pages()), project)
+    return library
+
+
+def run_mkdocs(
+    project: Project, folder: Path, offer_bundle: bool, kept: Kept | None = None
+) -> RulebookPlugin:
+    with _configured(project, folder) as config:
+        plugin = config.plugins[PLUGIN]
+        assert isinstance(plugin, RulebookPlugin)
+        # MkDocs keeps a plugin from one build to the next.
+        plugin.given, plugin.kept = project, kept
+        plugin.config.bundle &= offer_bundle
+        config.plugins.on_startup(command="serve" if kept else "build", dirty=False)
         try:
-            server.claim(ports)
-            for path in books or builtin_books():
-                server.watch(str(path))
-            build_site(site, books, offer_bundle=False)
-            server.error_handler = lambda _: (site / "404.html").read_bytes()
-            server.serve()  # type: ignore[no-untyped-call]
-        except KeyboardInterrupt:
-            pass
+            build(config)
         finally:
-            server.shutdown()
+            plugin.given = plugin.kept = None
+            config.plugins.on_shutdown()
+    return plugin
 
 
-class _Server(LiveReloadServer):
-    """Takes its port before the build, and gives its address only once it answers there."""
-
-    # On Windows the option would let two servers share a port.
-    allow_reuse_address = os.name != "nt"
-
-    def claim(self, ports: Sequence[int]) -> None:
-        for port in ports:
-            with suppress(OSError):
-                self.server_address = (LOOPBACK, port)
-                super().server_bind()
-                return
-        raise RulebookError(f"port {ports[0]} is not free; choose another with --port")
-
-    def server_bind(self) -> None:
-        """Nothing is left to do after `claim`."""
-
-    def serve_forever(self, poll_interval: float = 0.5) -> None:
-        print(f"Serving on http://{LOOPBACK}:{self.server_port}/ (Ctrl+C stops it)", flush=True)
-        super().serve_forever(poll_interval)
-
-
-def _run_mkdocs(folder: Path, books: Sequence[Path], offer_bundle: bool) -> None:
+@contextmanager
+def _configured(project: Project, folder: Path) -> Iterator[MkDocsConfig]:
+    """Yield the project's configuration. MkDocs' errors in the block become one of ours."""
     # Material's notice is about MkDocs 2, and we pin 1.6.
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
-    # MkDocs would log the fault that we are about to raise.
-    logging.getLogger("mkdocs.commands.build").setLevel(logging.CRITICAL)
-    for path in books:
-        if not path.exists():
-            raise RulebookError(f"{path}: there is no such file or folder")
-    options = {"books": [str(path.absolute()) for path in books], "bundle": offer_bundle}
-    config_file = str(PROJECT / "mkdocs.yml")
+    has_docs = "docs_dir" in read_config(project.file) or (project.file.parent / "docs").exists()
+    log = _Log(logging.WARNING)
+    logging.getLogger("mkdocs").addHandler(log)
     try:
-        build(load_config(config_file, site_dir=str(folder), plugins=[{"rulebook": options}]))
-    except Abort as abort:
-        cause = abort.__context__ and abort.__context__.__cause__
-        raise cause or RulebookError(f"{config_file}: {abort.message}") from None
+        with TemporaryDirectory(prefix="rulebook-") as empty:
+            docs = None if has_docs else empty
+            yield load_config(str(project.file), site_dir=str(folder.absolute()), docs_dir=docs)
+    except MkDocsException as error:
+        cause = error.__context__ and error.__context__.__cause__
+        if isinstance(cause, RulebookError):
+            raise cause from None
+        said = " ".join((" ".join(log.errors) or error.message).split())
+        project.fail(said, *re.findall(r"^Config value '(\w+)'", said))
+    finally:
+        logging.getLogger("mkdocs").removeHandler(log)
 
 
-def _refuse_output_among_sources(output: Path, books: Sequence[Path]) -> None:
-    for path in books or [PROJECT / "docs" / "games"]:
-        if output.resolve().is_relative_to(path.resolve()):
-            raise RulebookError(f"{output}: the site cannot go inside its source, {path}")
+class _Log(logging.Handler):
+    """Passes MkDocs' warnings on, and keeps its errors."""
+
+    def __init__(self, level: int) -> None:
+        super().__init__(level)
+        self.errors: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.levelno < logging.ERROR:
+            notice(record.getMessage())
+        else:
+            self.errors.append(record.getMessage())

@@ -13,6 +13,10 @@ _HOSTED_REGION = re.compile(rb"<!--hosted-->.*?<!--/hosted-->", re.DOTALL)
 _HOSTED_FILE = re.compile(
     r"404\.html|sitemap\.xml.*|service-worker\.js|.*\.webmanifest|assets/icon-\d+\.png"
 )
+# file:// shows a folder's list of files, where a host shows its index.html.
+_FOLDER_LINK = re.compile(
+    rb"""(<a\b[^<>]*? href="(?![\w+.-]+:|/))((?:[^"#?]*/)?\.\.?|[^"#?]*/)(?=["#?])"""
+)
 _UNIX = 3
 _READABLE_FILE = 0o100644 << 16
 
@@ -26,8 +30,12 @@ def write_bundle(site: Path, names: Iterable[str], target: Path) -> None:
             if name.startswith("assets/runtime/"):
                 name, content = carried(name, content)
             elif name.endswith(".html"):
-                content = _HOSTED_REGION.sub(b"", content)
+                content = _FOLDER_LINK.sub(_to_index, _HOSTED_REGION.sub(b"", content))
             # No time, owner or system of the builder's: ZipInfo's date is 1980.
             entry = ZipInfo(f"{FOLDER}/{name}")
             entry.create_system, entry.external_attr = _UNIX, _READABLE_FILE
             archive.writestr(entry, content, ZIP_DEFLATED)
+
+
+def _to_index(link: re.Match[bytes]) -> bytes:
+    return link[1] + link[2].rstrip(b"/") + b"/index.html"

@@ -1,34 +1,94 @@
-"""Opens what `--book` names: a book's folder, or files that are imported on the way."""
+"""Opens what a project names: its calculators, books' folders, and files to import on the way."""
 
+import re
 import sys
 import tempfile
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulebook.books import Book, load_book
-from rulebook.support.errors import RulebookError
+from rulebook.books.catalog import spell_like
+from rulebook.books.loader import KeptPages
+from rulebook.publish.own_checks import check_own_calculators
+from rulebook.publish.own_rules import place_of, use_calculators
+from rulebook.publish.project import Project
+from rulebook.site.edition import KeptConversions
+from rulebook.support.errors import RulebookError, notice
+from rulecalc.core.calculator import AnyCalculator
+
+# Names that work in no address on any host. Browsers turn \ into /, and hosts hide dotfiles.
+_UNUSABLE_NAMES = {
+    r"(?i)\.(html|webmanifest)$": "be named like a page",
+    r"[\\\x00-\x1f\x7f]": "have a backslash or a control character in its name",
+    r"[\ud800-\udfff]": "have a name that is not valid Unicode",
+    r"^$": "be the top of a disk",
+}
+# Names that work on some systems only, whose books keep their addresses.
+_DOUBTFUL_NAMES = {
+    r"^\.": "many hosts do not serve a folder whose name starts with a dot",
+    r"[#?]": "Netlify refuses a name with # or ?",
+    r'[<>:"|*]|[. ]$|(?i:^(con|prn|aux|nul|com\d|lpt\d)(\.|$))': "Windows cannot unzip this name",
+    r"(?i)^(index|guide)$": "a host that drops .html will mistake it for the page of that name",
+}
+_MISNAMED_SETTINGS = re.compile(r"book\.ya?ml(\.txt)?", re.IGNORECASE)
 
 
-def load_books(paths: Sequence[Path], scratch: Path) -> list[Book]:
-    """Return the books. Imported ones are written under `scratch`, which must outlive the build."""
+@dataclass(frozen=True)
+class Kept:
+    """What one build of `serve` leaves for the next, which then redoes only changed pages."""
+
+    pages: KeptPages = field(default_factory=dict)
+    conversions: KeptConversions = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Library:
+    books: list[Book]
+    folders: list[Path]
+    own_calculators: list[AnyCalculator]
+    scratch: tempfile.TemporaryDirectory[str]
+    """Holds the folders of the books that were imported on the way."""
+
+    @property
+    def lasting_folders(self) -> list[Path]:
+        """Return the folders of the other books, and of those that they extend."""
+        folders = (folder for book in self.books for folder in book.folders)
+        return [folder for folder in folders if not folder.is_relative_to(self.scratch.name)]
+
+
+def open_library(project: Project, kept: KeptPages | None = None) -> Library:
+    paths = project.books()
+    use_calculators(project.calculators())
+    own_calculators = check_own_calculators()
+    scratch = tempfile.TemporaryDirectory(prefix="rulebook-")
+    folders = [_book_folder(path, Path(scratch.name)) for path in paths]
+    books = load_books(folders, kept)
+    spell_like(folders)
+    for calculator in own_calculators:
+        _advise_if_unseen(calculator, books)
+    return Library(books, folders, own_calculators, scratch)
+
+
+def load_books(folders: Sequence[Path], kept: KeptPages | None = None) -> list[Book]:
     books: dict[str, Book] = {}
-    for path in paths:
-        book = load_book(_book_folder(path, scratch))
-        if book.id.casefold().endswith((".html", ".webmanifest")):
-            raise RulebookError(f"{path}: a book's folder cannot be named like a page; rename it")
+    for folder in folders:
+        _check_name(folder)
+        book = load_book(folder, kept=kept)
         # Addresses that differ only in case are one folder on Windows and macOS.
         if books.setdefault(book.id.casefold(), book) is not book:
-            raise RulebookError(f"{path}: duplicate book id {book.id!r}; rename one of the two")
+            raise RulebookError(f"{folder}: duplicate book id {book.id!r}; rename one of the two")
     return list(books.values())
 
 
 def _book_folder(path: Path, scratch: Path) -> Path:
-    if not path.exists():
-        raise RulebookError(f"{path}: there is no such file or folder")
     if path.name == "book.yml":
         return path.parent
     if (path / "book.yml").exists():
         return path
+    for file in path.glob("*"):
+        if _MISNAMED_SETTINGS.fullmatch(file.name):
+            raise RulebookError(f"{file}: a book's settings are named book.yml; rename this file")
     # Imported late: most builds need none of the importer's libraries.
     from rulebook.importer import book_id, import_book
 
@@ -38,3 +98,24 @@ def _book_folder(path: Path, scratch: Path) -> Path:
     for note in sorted({note for note in report.notes if note.kind != "made"}):
         print(note, file=sys.stderr)
     return folder
+
+
+def _check_name(folder: Path) -> None:
+    """A folder's name is part of the address of each of its pages."""
+    name = folder.resolve().name
+    for sign, problem in _UNUSABLE_NAMES.items():
+        if re.search(sign, name):
+            raise RulebookError(f"{str(folder)!r}: a book's folder cannot {problem}; rename it")
+    for sign, problem in _DOUBTFUL_NAMES.items():
+        if re.search(sign, name):
+            notice(f"{folder}: this name is in its pages' addresses, and {problem}")
+
+
+def _advise_if_unseen(calculator: AnyCalculator, books: Sequence[Book]) -> None:
+    path, line = place_of(calculator)
+    of_its_game = [book for book in books if book.game == calculator.game]
+    if not of_its_game:
+        notice(f"{path}:{line}: no book has `game: {calculator.game}`, so no page shows this")
+    elif not any(calculator.name in book.calculator_pages for book in of_its_game):
+        missing = f"no book has the page {calculator.page}.md"
+        notice(f"{path}:{line}: {missing}, so only the table screen shows this")

@@ -1,116 +1,135 @@
-"""The one adapter to MkDocs: it hands what `rulebook.site` generates to the Material theme."""
+"""The adapter to MkDocs: it adds what `rulebook.site` generates to a project's own pages."""
 
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from urllib.parse import quote
 
+from jinja2 import Environment
 from mkdocs.config import base, config_options
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
-from rulebook.publish.finishing import finish_site
-from rulebook.publish.library import load_books
-from rulebook.site.document import Document
-from rulebook.site.generate import Site, generate
+from rulebook.publish import ordinary
+from rulebook.publish.layout import Layout
+from rulebook.publish.library import Kept, open_library
+from rulebook.publish.own_rules import own_faults
+from rulebook.publish.project import Project
+from rulebook.publish.settings import advise_on_theme, check_files, read_settings
+from rulebook.publish.writing import refuse_clashes, write_site
+from rulebook.site.generate import generate
 from rulebook.support.errors import RulebookError
-from rulebook.support.progress import progress
-from rulebook.support.resources import builtin_books
-
-_MATERIAL_STYLES = re.compile(r"assets/stylesheets/main\.\w+\.min\.css")
-_HTML_TAG = re.compile(r"<html [^>]*>")
 
 
 class RulebookConfig(base.Config):
-    books = config_options.ListOfItems(config_options.FilesystemObject(exists=True), default=[])
-    """Folders or files to build in place of the built-in books."""
+    """`Project` checks the lists, so that MkDocs and `rulebook` accept and refuse the same."""
+
+    books = config_options.Optional(config_options.Type(object))
+    """Built-in ids, books' folders, or anything that `import` takes."""
+    calculators = config_options.Optional(config_options.Type(object))
+    """Folders laid out like the games in rulecalc."""
     bundle = config_options.Type(bool, default=True)
     """Whether a built site offers its offline bundle."""
 
 
+@contextmanager
+def _reported() -> Iterator[None]:
+    try:
+        with own_faults():
+            yield
+    except RulebookError as error:
+        raise PluginError(str(error)) from error
+
+
 class RulebookPlugin(BasePlugin[RulebookConfig]):
-    site: Site
+    given: Project | None = None
+    """Set by the `rulebook` command, which has read the project already."""
+    kept: Kept | None = None
+    """Set by `rulebook serve`, which draws our pages on demand, so that none is written."""
     _is_serving = False
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._is_serving = command == "serve"
 
-    def on_config(self, config: MkDocsConfig) -> None:
-        config.theme.dirs.insert(0, str(Path(__file__).with_name("theme")))
-        config.theme.static_templates = {"sitemap.xml"} if config.site_url else set()
-
+    @_reported()
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         # Before MkDocs empties the output, so that a faulty source leaves the last site whole.
-        self._scratch = TemporaryDirectory(prefix="rulebook-")
-        try:
-            books = load_books(self._book_paths(), Path(self._scratch.name))
-            self.site = generate(books, self._offers_bundle())
-        except RulebookError as error:
-            raise PluginError(str(error)) from error
-        self._writing = progress(self.site.documents, "Writing pages")
+        self._project = self.given or Project(Path(config.config_file_path), dict(self.config))
+        self._project.check_options()
+        self._project.check_output(Path(config.site_dir))
+        settings, kept = read_settings(config, self._project), self.kept or Kept()
+        self.library = open_library(self._project, kept.pages)
+        identity = replace(settings.identity, script=self.library.books[0].script)
+        self.settings = replace(settings, identity=identity)
+        self._offers_bundle = self.config.bundle and not self._is_serving
+        self.site = generate(self.library.books, self._offers_bundle, identity, kept.conversions)
 
+    @event_priority(50)
+    @_reported()
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        self._documents = {_source_name(document): document for document in self.site.documents}
-        kept = [file for file in files if _MATERIAL_STYLES.fullmatch(file.src_uri)]
-        listed = InclusionLevel.INCLUDED
-        pages = [File.generated(config, n, content="", inclusion=listed) for n in self._documents]
-        others = [
-            File.generated(config, name, content=content, inclusion=listed)
-            if isinstance(content, bytes)
-            else File.generated(config, name, abs_src_path=str(content), inclusion=listed)
-            for name, content in self.site.files.items()
-        ]
-        self._files = Files([*kept, *pages, *others])
-        return self._files
+        files = ordinary.published(files, config, self._project, self.library)
+        check_files(self.settings, files, config, self._project)
+        has_pages = bool(files.documentation_pages())
+        advise_on_theme(self.settings, has_pages, self._project)
+        self._keeps_theme = has_pages and bool(self.settings.theme_only)
+        if not self._keeps_theme:
+            files = ordinary.without_theme(files, config, self.settings)
+        refuse_clashes(files, self.site)
+        if has_pages or config.nav:
+            for target in ordinary.targets(self.site.documents, self.library.books, config):
+                files.append(target)
+        return files
 
-    def on_page_content(
-        self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
-    ) -> str:
-        return self._document(page).content
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> Navigation:
+        self._files, self._items = files, list(nav.items)
+        ordinary.name_our_pages(nav)
+        ordinary.add_books(nav, self.library.books)
+        return nav
 
-    def on_page_context(
-        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:
+        # Only now has MkDocs read the titles of the pages in its `nav`.
+        identity = replace(self.settings.identity, links=ordinary.links_of(self._items))
+        self.settings = replace(self.settings, identity=identity)
+        self.layout = Layout(self.site.editions, self.site.web, self.settings)
+        return env
+
+    def on_template_context(
+        self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig
     ) -> TemplateContext:
-        document = self._document(page)
-        frame = self.site.framer.frame(document)
-        ours = {"document": document, "frame": frame, "site_styles": self.site.web.styles}
-        context.update(ours)  # type: ignore[typeddict-item]
+        if template_name == "sitemap.xml" and config.site_url:
+            addresses = (config.site_url + quote(it.path) for it in self.site.documents)
+            ours = [SimpleNamespace(page=SimpleNamespace(canonical_url=it)) for it in addresses]
+            context["pages"] = [*context["pages"], *ours]  # type: ignore[list-item]
         return context
 
+    @event_priority(50)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        next(self._writing)
-        # Material has one language for a whole site, and no block around this tag.
-        tag = self.site.framer.html_tag(self._document(page))
-        return _HTML_TAG.sub(lambda _: tag, output, count=1)
+        if self._keeps_theme:
+            return output
+        document = ordinary.as_document(page, self.settings.identity.script)
+        return self.layout.page(document, page.canonical_url or "")
 
+    @event_priority(-50)
+    @_reported()
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        next(self._writing, None)
-        self._scratch.cleanup()
-        names = [file.dest_uri for file in self._files]
-        finish_site(Path(config.site_dir), names, self._offers_bundle())
-
-    def on_build_error(self, *, error: Exception) -> None:
-        self._scratch.cleanup()
+        if self.kept:
+            return
+        folder = Path(config.site_dir)
+        names = [it.dest_uri for it in self._files if not isinstance(it, ordinary.Target)]
+        names += [*config.theme.static_templates, *config.extra_templates]
+        theirs = {name for name in names if (folder / name).is_file()}
+        write_site(folder, self.site, self.layout, theirs, self._offers_bundle)
+        self.library.scratch.cleanup()
 
     def on_serve(self, server: LiveReloadServer, /, **_: object) -> LiveReloadServer:
-        for path in self._book_paths():
+        for path in (*self._project.other_sources(), *self.library.lasting_folders):
             server.watch(str(path))
         return server
-
-    def _book_paths(self) -> list[Path]:
-        return [Path(path) for path in self.config.books] or builtin_books()
-
-    def _offers_bundle(self) -> bool:
-        return self.config.bundle and not self._is_serving
-
-    def _document(self, page: Page) -> Document:
-        return self._documents[page.file.src_uri]
-
-
-def _source_name(document: Document) -> str:
-    return document.path.removesuffix(".html") + ".md"

@@ -3,27 +3,27 @@
 import json
 from pathlib import Path
 
-from rulebook.conversion.converter import wording
 from rulebook.site.frame import LANGUAGE_TAGS
-from rulebook.site.front_pages import SITE_NAME
-from rulebook.support.scripts import SCRIPTS, Script
+from rulebook.site.identity import Identity
+from rulebook.support.scripts import SCRIPTS
 
 _ICONS = Path(__file__).parent / "icons"
 
 
-def app_files() -> dict[str, bytes | Path]:
+def app_files(site: Identity) -> dict[str, bytes | Path]:
     icons = {f"assets/{path.name}": path for path in sorted(_ICONS.glob("icon*"))}
-    return {**icons, **{f"{script}/app.webmanifest": _manifest(script) for script in SCRIPTS}}
+    manifests = {f"{it}/app.webmanifest": _manifest(site.in_script(it)) for it in SCRIPTS}
+    return {**icons, **manifests}
 
 
-def _manifest(script: Script) -> bytes:
+def _manifest(site: Identity) -> bytes:
     icons = [
         {"src": f"../assets/icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in (192, 512)
     ]
     manifest = {
-        "name": wording(SITE_NAME, script),
-        "lang": LANGUAGE_TAGS[script],
+        "name": site.name,
+        "lang": LANGUAGE_TAGS[site.script],
         "start_url": "../index.html",
         "scope": "../",
         "display": "standalone",

@@ -18,9 +18,13 @@ class Document:
     content: Markup
     description: str = ""
     headings: tuple[Heading, ...] = ()
+    address: str = ""
+    """The path of a project's ordinary page, which stands outside both scripts' folders."""
 
     @property
     def path(self) -> str:
+        if self.address:
+            return self.address
         return "/".join([self.script, *([self.book.id] if self.book else []), f"{self.id}.html"])
 
     @property

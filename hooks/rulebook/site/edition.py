@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from html import escape, unescape
+from pathlib import Path
 
 from rulebook.books import Book, Group, Page
 from rulebook.books.house import overlay
@@ -16,11 +17,14 @@ _TAG = re.compile(r"(<[^>]*>)")
 _TAG_NAME = re.compile(r"</?(\w+)")
 _READABLE_ATTRIBUTE = re.compile(r'( (?:alt|title)=")([^"]*)')
 
+KeptConversions = dict[tuple[Path | None, str], tuple[Page, object, Page]]
+"""Pages that were converted before: each as written, its book's spellings, and the result."""
 
-def edition(book: Book, script: Script) -> Book:
+
+def edition(book: Book, script: Script, kept: KeptConversions | None = None) -> Book:
     if book.layers:
         base, own = book.layers
-        return overlay(edition(base, script), edition(own, script))
+        return overlay(edition(base, script, kept), edition(own, script, kept))
     if script == book.script:
         return book
     converter = Converter(book.script, script, book.conversion)
@@ -31,6 +35,16 @@ def edition(book: Book, script: Script) -> Book:
             return converter
         return Converter(book.script, script, {**book.conversion, **page.conversion})
 
+    def converted(page: Page) -> Page:
+        spellings = (script, book.conversion)
+        earlier = (kept or {}).get((book.folder, page.id))
+        if earlier and earlier[0] is page and earlier[1] == spellings:
+            return earlier[2]
+        result = _page(page, page_converter(page))
+        if kept is not None:
+            kept[book.folder, page.id] = page, spellings, result
+        return result
+
     pages = progress(book.pages.values(), f"Converting {book.id}")
     return replace(
         book,
@@ -39,7 +53,7 @@ def edition(book: Book, script: Script) -> Book:
         summary=text(book.summary),
         credit_html=convert_html(book.credit_html, converter),
         nav=_group(book.nav, converter),
-        pages={page.id: _page(page, page_converter(page)) for page in pages},
+        pages={page.id: converted(page) for page in pages},
         card_groups={group: text(title) for group, title in book.card_groups.items()},
         not_terms=tuple(map(text, book.not_terms)),
     )

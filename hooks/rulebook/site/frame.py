@@ -9,6 +9,7 @@ from markupsafe import Markup
 from rulebook.books import Book
 from rulebook.books.generated import generated_titles
 from rulebook.site.document import Document
+from rulebook.site.identity import Identity
 from rulebook.site.navigation import Menu
 from rulebook.site.templating import render
 from rulebook.site.web import WebFiles
@@ -25,13 +26,17 @@ class Frame:
     header: Markup
     menu: Markup
     contents: Markup
+    copyright: Markup
     end: Markup
 
 
 class Framer:
     """Frames pages one at a time, so that a large site's menus are never all in memory."""
 
-    def __init__(self, editions: Mapping[Script, Sequence[Book]], web: WebFiles) -> None:
+    def __init__(
+        self, editions: Mapping[Script, Sequence[Book]], web: WebFiles, identity: Identity
+    ) -> None:
+        self._identities = {script: identity.in_script(script) for script in editions}
         self._editions = editions
         self._web = web
         self._menus = {
@@ -42,17 +47,20 @@ class Framer:
 
     def frame(self, document: Document) -> Frame:
         script, book = document.script, document.book
-        other = other_script(script)
+        other, site = other_script(script), self._identities[script]
+        # An ordinary page is in one script only, so its switch leads to the front page.
+        twin = "/index.html" if document.address else document.path.removeprefix(script)
         menu, tools = self._menus[script, book.id] if book else (None, {})
 
         def part(name: str, **more: object) -> Markup:
-            return render(f"frame/{name}.html", script, page=document, root=document.root, **more)
+            shared = {"page": document, "root": document.root, "site": site}
+            return render(f"frame/{name}.html", script, **shared, **more)
 
         return Frame(
             head=part("head", web=self._web),
             header=part(
                 "header",
-                other_href=document.root + other + quote(document.path.removeprefix(script)),
+                other_href=document.root + other + quote(twin),
                 other_name=SCRIPT_NAMES[other],
                 other_language=LANGUAGE_TAGS[other],
             ),
@@ -63,6 +71,7 @@ class Framer:
                 items=menu.items(document.id) if menu else (),
             ),
             contents=part("contents"),
+            copyright=Markup(site.copyright_html),
             end=part("end", web=self._web),
         )
 

@@ -10,33 +10,34 @@ from rulebook.conversion.converter import wording
 from rulebook.site.document import Document
 from rulebook.site.forms import calculator_form, calculator_title
 from rulebook.site.frame import LANGUAGE_TAGS, SCRIPT_NAMES
+from rulebook.site.identity import Identity
 from rulebook.site.templating import render
 from rulebook.support.scripts import SCRIPTS, Script
 from rulecalc import registry
 
-SITE_NAME = "規則速查"
 BUNDLE_NAME = "rulebook.zip"
 _FEATURED_LISTS = 4
 
 
-def front_pages(books: Sequence[Book], script: Script, offer_bundle: bool) -> Iterator[Document]:
+def front_pages(books: Sequence[Book], site: Identity, offer_bundle: bool) -> Iterator[Document]:
+    script = site.script
     shelves = [(book, generated_titles(book), list(_featured(book))) for book in books]
     bundle = BUNDLE_NAME if offer_bundle else ""
-    description = wording("跑團時查規則、算機率，沒有網路也能用。", script)
-    home = render("home.html", script, shelves=shelves, bundle=bundle)
-    yield Document("index", script, None, wording(SITE_NAME, script), home, description)
+    home = render("home.html", script, shelves=shelves, bundle=bundle, site=site)
+    yield Document("index", script, None, site.name, home, site.description)
     guide = render("guide.html", script, has_calculators=any(book.game for book in books))
     yield Document("guide", script, None, wording("使用說明", script), guide)
     dice = render("dice.html", script, form=calculator_form(registry.find("dice/roll"), script))
     yield Document("dice", script, None, wording("擲骰", script), dice)
 
 
-def entrance(books: dict[Script, list[Book]], script_path: str) -> bytes:
+def entrance(books: dict[Script, list[Book]], script_path: str, name: str) -> bytes:
     """Return the root page, which picks a script, or offers both where JavaScript is off."""
     doors = [
         (script, LANGUAGE_TAGS[script], SCRIPT_NAMES[script], books[script]) for script in SCRIPTS
     ]
-    return render("entrance.html", "zh-hant", doors=doors, script_path=script_path).encode()
+    page = render("entrance.html", "zh-hant", doors=doors, script_path=script_path, site_name=name)
+    return page.encode()
 
 
 def _featured(book: Book) -> Iterator[tuple[str, str, bool]]:

@@ -1,6 +1,6 @@
 """Turns books into everything that the site holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -11,45 +11,75 @@ from rulebook.search import search_assets
 from rulebook.site.app import app_files
 from rulebook.site.book_pages import book_pages
 from rulebook.site.document import Document
-from rulebook.site.edition import edition
-from rulebook.site.frame import Framer
+from rulebook.site.edition import KeptConversions, edition
 from rulebook.site.front_pages import entrance, front_pages
+from rulebook.site.identity import Identity
 from rulebook.site.not_found import not_found_files
 from rulebook.site.notices import notices
 from rulebook.site.rule_pages import rule_pages
 from rulebook.site.terms import definitions
 from rulebook.site.web import WebFiles, web_files
-from rulebook.support.scripts import SCRIPTS
+from rulebook.support.scripts import SCRIPTS, Script
+
+Editions = dict[Script, list[Book]]
 
 
 @dataclass(frozen=True)
 class Site:
     documents: list[Document]
-    framer: Framer
+    editions: Editions
     web: WebFiles
     files: dict[str, bytes | Path]
     """All that is not a framed page, by its path from the site's root."""
 
 
-def generate(books: Sequence[Book], offer_bundle: bool = False) -> Site:
-    editions = {script: [edition(book, script) for book in books] for script in SCRIPTS}
+def generate(
+    books: Sequence[Book],
+    offer_bundle: bool = False,
+    identity: Identity | None = None,
+    kept: KeptConversions | None = None,
+) -> Site:
+    editions = editions_of(books, kept)
+    identity = identity or Identity()
     documents: list[Document] = []
     for script, in_script in editions.items():
-        documents += front_pages(in_script, script, offer_bundle)
+        documents += front_pages(in_script, identity.in_script(script), offer_bundle)
         for book in in_script:
             terms = definitions(book)
             documents += book_pages(book, terms)
             documents += rule_pages(book, terms)
     web = web_files(runtime_assets(), search_assets(editions), _digest(documents))
     files: dict[str, bytes | Path] = {
-        "index.html": entrance(editions, web.entrance_script),
+        "index.html": entrance(editions, web.entrance_script, identity.name),
         **not_found_files(),
         "NOTICES.txt": notices(),
-        **app_files(),
+        **app_files(identity),
         **web.files,
         **{name: path for book in books for name, path in book.pictures.items()},
     }
-    return Site(documents, Framer(editions, web), web, files)
+    return Site(documents, editions, web, files)
+
+
+def editions_of(books: Sequence[Book], kept: KeptConversions | None = None) -> Editions:
+    return {script: [edition(book, script, kept) for book in books] for script in SCRIPTS}
+
+
+def draft(path: str, editions: Editions, identity: Identity) -> Document | None:
+    """Return one page as `generate` would, less its backlinks, at a small part of the cost."""
+
+    def candidates() -> Iterator[Document]:
+        for script, books in editions.items():
+            if path.rpartition("/")[0] == script:
+                yield from front_pages(books, identity.in_script(script), offer_bundle=False)
+            for book in books:
+                if path.startswith(folder := f"{script}/{book.id}/"):
+                    page_id, terms = path[len(folder) :].removesuffix(".html"), definitions(book)
+                    is_rule = page_id in book.pages
+                    yield from (
+                        rule_pages(book, terms, page_id) if is_rule else book_pages(book, terms)
+                    )
+
+    return next((document for document in candidates() if document.path == path), None)
 
 
 def _digest(documents: Sequence[Document]) -> str:

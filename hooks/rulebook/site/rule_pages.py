@@ -35,19 +35,24 @@ _PLACE = re.compile(f'<div {CALCULATOR_ATTRIBUTE}="([^"]+)"></div>')
 _PAGE_LINK = re.compile(r"([a-z0-9-]+)\.html(?:#(.*))?")
 
 
-def rule_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
+def rule_pages(book: Book, terms: list[Definition], only: str = "") -> Iterator[Document]:
+    """Yield every page, or `only` the one with that id, which then has no backlinks."""
     pages = list(book.pages.values())
     finder = NameFinder(book, chain(terms, *(page_entries(book, page) for page in pages)))
     lists = lists_by_page(book)
     articles: dict[str, str] = {}
     backlinks: dict[str, list[Page]] = defaultdict(list)
-    for page in progress(pages, f"Linking {book.id} ({book.script})"):
+    for page in progress(
+        [book.pages[only]] if only else pages, f"Linking {book.id} ({book.script})"
+    ):
         root = _article(book, page, finder)
         for target in _settle_links(root, page.id):
             backlinks[target].append(page)
         articles[page.id] = inner_html(root)
     neighbours = [None, *pages, None]
     for previous, page, following in zip(neighbours, pages, neighbours[2:], strict=False):
+        if page.id not in articles:
+            continue
         content = render(
             "rule.html",
             book.script,

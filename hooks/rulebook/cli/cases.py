@@ -1,0 +1,100 @@
+"""Runs calculators' cases, which are lists in JSON files. docs/manual/extending.md shows one."""
+
+import json
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rulebook.publish.own_rules import own_faults, place_of
+from rulebook.support.errors import SourceError
+from rulecalc import registry
+from rulecalc.core import FieldError
+from rulecalc.render.answer import answer
+
+_SHAPE = 'a case has "calculator", "inputs", and either "values" or "error"'
+_BETWEEN = re.compile(r"[\s,]*")
+
+
+@dataclass(frozen=True)
+class Case:
+    path: Path
+    line: int
+    given: Mapping[str, Any]
+
+    @property
+    def calculator_id(self) -> str:
+        return str(self.given["calculator"])
+
+    def failure(self) -> str:
+        """Return what is wrong, with its place, or nothing if the case passes."""
+        name = self.given.get("name", self.calculator_id)
+        problem = self._problem()
+        return problem and f"{self.path}:{self.line}: {name}: {problem}"
+
+    def _problem(self) -> str:
+        try:
+            calculator = registry.find(self.calculator_id)
+        except KeyError:
+            return f"there is no calculator {self.calculator_id!r}"
+        refused = self.given.get("error")
+        with own_faults(place_of(calculator)):
+            try:
+                values = answer(calculator, self.given.get("inputs", {}), {}).values
+            except FieldError as error:
+                return "" if error.name == refused else f"it refused {error}"
+        if refused:
+            return f"it should have refused {refused}, but answered"
+        return "; ".join(
+            f"{key} is {_shown(values[key])}, not {_shown(wanted)}"
+            if key in values
+            else f"there is no value {key!r}"
+            for key, wanted in self.given["values"].items()
+            if key not in values or not _agrees(values[key], wanted)
+        )
+
+
+def read_cases(path: Path) -> Iterator[Case]:
+    try:
+        text = path.read_text("utf-8-sig")
+        cases = json.loads(text)
+    except UnicodeDecodeError:
+        raise SourceError(path, 1, "this is not UTF-8; save the file as UTF-8") from None
+    except json.JSONDecodeError as error:
+        found = text[error.pos : error.pos + 1]
+        cause = error.msg if found.isascii() else f"{found} is not JSON's own punctuation"
+        raise SourceError(path, error.lineno, f"malformed JSON: {cause}") from None
+    if not isinstance(cases, list):
+        raise SourceError(path, 1, f"cases are a list in [ ], and {_SHAPE}")
+    end = text.index("[") + 1
+    for case in cases:
+        start = end + len(next(_BETWEEN.finditer(text, end))[0])
+        end = json.JSONDecoder().raw_decode(text, start)[1]
+        line = text.count("\n", 0, start) + 1
+        if not _is_case(case):
+            raise SourceError(path, line, _SHAPE)
+        yield Case(path, line, case)
+
+
+def _is_case(case: object) -> bool:
+    if not isinstance(case, dict) or not isinstance(case.get("inputs", {}), dict):
+        return False
+    values, error = case.get("values"), case.get("error")
+    is_judged = isinstance(error, str) if not values else isinstance(values, dict) and not error
+    return is_judged and bool(values or error) and "calculator" in case
+
+
+def _agrees(actual: object, wanted: object) -> bool:
+    if isinstance(actual, list | tuple) and isinstance(wanted, list):
+        return len(actual) == len(wanted) and all(map(_agrees, actual, wanted))
+    if isinstance(actual, bool) != isinstance(wanted, bool):
+        return False
+    if isinstance(actual, int | float) and isinstance(wanted, float):
+        return math.isclose(actual, wanted, rel_tol=1e-9)
+    return actual == wanted
+
+
+def _shown(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,106 @@
+"""Runs each command, which imports only what it needs, so that `calc` starts at once."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+
+from rulebook.cli.arguments import parse
+from rulebook.publish.project import find_project
+from rulebook.support.errors import RulebookError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows, or in the C locale, could not carry Chinese.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = parse(argv)
+    try:
+        _COMMANDS[arguments.command](arguments)
+    except (RulebookError, OSError) as error:
+        print(f"rulebook: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return 0
+
+
+def _new(arguments: Namespace) -> None:
+    from rulebook.cli.new import new_project
+
+    print(*new_project(arguments.folder), sep="\n")
+
+
+def _serve(arguments: Namespace) -> None:
+    from rulebook.publish.serving import serve
+
+    serve(find_project(arguments.config_file, arguments.book), arguments.port)
+
+
+def _build(arguments: Namespace) -> None:
+    from rulebook.publish.building import build_project, usual_output
+
+    project = find_project(arguments.config_file, arguments.book)
+    output = arguments.output or usual_output(project)
+    build_project(project, output, offer_bundle=not arguments.no_bundle)
+    print(f"Wrote {output}")
+
+
+def _bundle(arguments: Namespace) -> None:
+    from rulebook.publish.building import bundle_project
+
+    bundle_project(find_project(arguments.config_file, arguments.book), arguments.output)
+    print(f"Wrote {arguments.output} ({arguments.output.stat().st_size / 1e6:.1f} MB)")
+
+
+def _check(arguments: Namespace) -> None:
+    from rulebook.cli.check import check
+
+    print(check(find_project(arguments.config_file, arguments.book)))
+
+
+def _calc(arguments: Namespace) -> None:
+    from rulebook.cli.calc import calculate, list_calculators
+    from rulebook.publish.own_rules import own_faults, use_calculators
+
+    project = find_project(arguments.config_file)
+    use_calculators(project.calculators())
+    with own_faults():
+        if name := arguments.name:
+            print(calculate(name, arguments.inputs, arguments.json, arguments.script, project))
+        else:
+            print(list_calculators(arguments.json))
+
+
+def _import(arguments: Namespace) -> None:
+    from rulebook.importer import import_book
+    from rulebook.publish.own_rules import own_faults, use_calculators
+
+    if arguments.game:
+        use_calculators(find_project(arguments.config_file, arguments.paths).calculators())
+    with own_faults():
+        report = import_book(
+            arguments.paths,
+            arguments.output,
+            game=arguments.game,
+            encoding=arguments.encoding,
+            script=arguments.script,
+            title=arguments.title,
+            force=arguments.force,
+        )
+    print(*report.lines(), sep="\n")
+
+
+_COMMANDS = {
+    "new": _new,
+    "serve": _serve,
+    "build": _build,
+    "bundle": _bundle,
+    "check": _check,
+    "calc": _calc,
+    "import": _import,
+}

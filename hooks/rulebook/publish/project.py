@@ -1,0 +1,205 @@
+"""A project: a mkdocs.yml that lists our plugin, with the books and calculators that it names.
+
+`rulebook calc` needs these too, so they are read without importing MkDocs.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from os import environ
+from pathlib import Path
+from typing import Any, NoReturn
+
+import yaml
+
+from rulebook.support.errors import RulebookError, SourceError
+from rulebook.support.resources import PROJECT, builtin_books
+from rulebook.support.typed_yaml import CHINESE_COMMA, cause_in, explain
+
+PLUGIN = "rulebook"
+OPTIONS = ("books", "calculators", "bundle", "enabled")
+_FILE_NAMES = ("mkdocs.yml", "mkdocs.yaml")
+_MENTIONS_PLUGIN = re.compile(
+    rf"^[^#\n]*?(?:[-\[,]|^\s)\s*{PLUGIN}\s*(?:[:：,\]#]|$)", re.MULTILINE
+)
+
+
+@dataclass(frozen=True)
+class Project:
+    file: Path
+    options: Mapping[str, Any]
+    """The plugin's settings, as written."""
+    given_books: tuple[Path, ...] = ()
+    """What `--book` put in the place of its own."""
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.file.resolve() == (PROJECT / _FILE_NAMES[0]).resolve()
+
+    def books(self) -> list[Path]:
+        if self.given_books:
+            return [_given_book(path) for path in self.given_books]
+        return list(self._paths("books", _builtin_ids())) or builtin_books()
+
+    def calculators(self) -> list[Path]:
+        folders = list(self._paths("calculators", {}))
+        for folder in folders:
+            if not folder.is_dir():
+                self.fail(f"calculators: {folder} is a file; name its folder", "calculators")
+        return folders
+
+    def other_sources(self) -> list[Path]:
+        """Return all that the site is made from, but for the folders of books."""
+        config = read_config(self.file) if self.file.is_file() else {}
+        theme, watched = config.get("theme"), config.get("watch")
+        names = [
+            config.get("docs_dir") or "docs",
+            theme.get("custom_dir") if isinstance(theme, dict) else None,
+            *(watched if isinstance(watched, list) else ()),
+        ]
+        paths = [self.file, *(self.file.parent / str(name) for name in names if name)]
+        to_import = [it for it in self.books() if not (it / "book.yml").exists()]
+        return [path for path in (*paths, *self.calculators(), *to_import) if path.exists()]
+
+    def check_output(self, output: Path) -> None:
+        """A build empties its output, and must not take that output for a source."""
+        for source in (*self.books(), *self.other_sources()):
+            if output.resolve().is_relative_to(source.resolve()):
+                raise RulebookError(f"{output}: the site cannot go inside its source, {source}")
+            if source.resolve().is_relative_to(output.resolve()):
+                raise RulebookError(f"{output}: the site cannot replace its source, {source}")
+
+    def fail(self, problem: str, *near: str) -> NoReturn:
+        """Raise at the first line, other than a comment, that holds the first of `near` found."""
+        text = self.file.read_text("utf-8-sig", "replace") if self.file.is_file() else ""
+        lines = [line.partition("#")[0] for line in text.split("\n")]
+        found = (at for word in near for at, line in enumerate(lines, 1) if word in line)
+        raise SourceError(self.file, next(found, 1), problem)
+
+    def check_options(self) -> None:
+        for key in map(str, self.options):
+            if key not in OPTIONS:
+                near = get_close_matches(key, OPTIONS, 1)
+                advice = f"did you mean {near[0]}?" if near else f"it has {', '.join(OPTIONS)}"
+                self.fail(f"the {PLUGIN} plugin has no setting {key!r}; {advice}", key)
+
+    def _paths(self, key: str, by_id: Mapping[str, Path]) -> Iterator[Path]:
+        """A file or folder of the project's wins over an id of ours."""
+        written = self.options.get(key) or []
+        for item in written if isinstance(written, list) else [written]:
+            if not isinstance(item, str | int) or item == "":
+                self.fail(f"{key} is a list of paths, such as [{key}/mine]", key)
+            whole = str(item).replace("\\", "/")
+            is_one = (self.file.parent / whole).exists()
+            for name in [whole] if is_one else filter(None, CHINESE_COMMA.split(whole)):
+                path = self.file.parent / name
+                if not path.exists() and name not in by_id:
+                    ours = f"; the built-in ones are {', '.join(by_id)}" if by_id else ""
+                    self.fail(f"{key}: there is no file or folder {name!r}{ours}", name, key)
+                yield path if path.exists() else by_id[name]
+
+
+def find_project(file: Path | None = None, books: Sequence[Path] = ()) -> Project:
+    """Return the project of `file`, or else of the current folder, or else the built-in one."""
+    if file is not None:
+        file = file / _FILE_NAMES[0] if file.is_dir() else file
+        if not file.is_file():
+            raise RulebookError(f"{file}: there is no such file")
+        project = _read(file)
+        if project is None:
+            raise RulebookError(f"{file}: its `plugins` do not list {PLUGIN}; add `- {PLUGIN}`")
+    else:
+        # A book never runs code, and so a mkdocs.yml that came inside one is not a project.
+        is_in_book = any(Path.cwd().is_relative_to(book.resolve()) for book in books)
+        here = [path for path in map(Path, _FILE_NAMES) if path.is_file() and not is_in_book]
+        project = (_read(here[0]) if here else None) or built_in_project()
+    return replace(project, given_books=tuple(books))
+
+
+def built_in_project(books: Sequence[Path] = ()) -> Project:
+    return Project(PROJECT / _FILE_NAMES[0], {}, tuple(books))
+
+
+def read_config(file: Path, depth: int = 0) -> dict[str, Any]:
+    """Return the file's settings over those that it inherits. Nothing in it is run."""
+    data = file.read_bytes()
+    try:
+        text = data.decode("utf-8-sig")
+        config = yaml.load(text, _Loader)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SourceError(file, line, "this is not UTF-8; save the file as UTF-8") from None
+    except yaml.MarkedYAMLError as error:
+        line, problem = explain(error, text)
+        raise SourceError(file, line + 1, problem) from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise SourceError(file, 1, f"malformed YAML: {error}") from None
+    if not isinstance(config, dict):
+        raise SourceError(file, 1, cause_in(text) or "this must be lines of `key: value`")
+    if parent := config.pop("INHERIT", None):
+        if depth > 20 or not (file.parent / str(parent)).is_file():
+            Project(file, {}).fail(f"INHERIT: cannot read {parent}", "INHERIT")
+        return _merged(read_config(file.parent / str(parent), depth + 1), config)
+    return config
+
+
+def _read(file: Path) -> Project | None:
+    """Return None for another tool's file, even a faulty one."""
+    text = file.read_text("utf-8", "replace")
+    try:
+        plugins = read_config(file).get("plugins") or []
+    except SourceError:
+        if _MENTIONS_PLUGIN.search(text):
+            raise
+        return None
+    for entry in plugins if isinstance(plugins, list) else [plugins]:
+        name, is_plain = str(entry), not isinstance(entry, dict)
+        if entry == PLUGIN or (not is_plain and PLUGIN in entry):
+            project = Project(file, {} if is_plain else entry[PLUGIN] or {})
+            if not isinstance(project.options, dict):
+                written = str(project.options)
+                project.fail(cause_in(written) or "write `books: [...]` here", written[:6], PLUGIN)
+            if not is_plain and isinstance(plugins, list) and len(entry) > 1:
+                stray = next(str(key) for key in entry if key != PLUGIN)
+                project.fail(f"indent {stray} further than the word {PLUGIN}", stray)
+            project.check_options()
+            return project if project.options.get("enabled", True) else None
+        if is_plain and re.match(rf"{PLUGIN}\s*[:：]", name):
+            Project(file, {}).fail(cause_in(name), PLUGIN)
+    return None
+
+
+def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
+    both = {
+        key: _merged(parent[key], value)
+        for key, value in child.items()
+        if isinstance(value, dict) and isinstance(parent.get(key), dict)
+    }
+    return parent | child | both
+
+
+def _builtin_ids() -> dict[str, Path]:
+    return {folder.name: folder for folder in builtin_books()}
+
+
+def _given_book(path: Path) -> Path:
+    if not path.exists() and str(path) not in _builtin_ids():
+        raise RulebookError(f"{path}: there is no such file or folder")
+    return path if path.exists() else _builtin_ids()[str(path)]
+
+
+class _Loader(yaml.SafeLoader):
+    """Reads MkDocs' `!ENV`, and passes over its other tags, which name Python objects."""
+
+    def from_environment(self, node: yaml.Node) -> object:
+        if isinstance(node, yaml.ScalarNode):
+            names, default = [node.value], None
+        else:
+            names = [self.construct_object(item, deep=True) for item in node.value]
+            default = names.pop() if len(names) > 1 else None
+        return next((yaml.safe_load(environ[n]) for n in names if n in environ), default)
+
+
+_Loader.add_constructor("!ENV", _Loader.from_environment)
+_Loader.add_multi_constructor("", lambda *_: None)
