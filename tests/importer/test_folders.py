@@ -152,8 +152,7 @@ def test_an_edited_book_is_overwritten_only_when_asked(imports):
     book = imports.path(folder).folder
     edited = "---\ntitle: 我的\n---\n"
     (book / "a.md").write_text(edited, encoding="utf-8")
-    with pytest.raises(RulebookError, match=r"a\.md.*--force"):
-        imports.path(folder, book)
+    assert imports.path(folder, book).titles == ["我的"]
     assert (book / "a.md").read_text(encoding="utf-8") == edited
     assert imports.path(folder, book, force=True).titles == ["a"]
 

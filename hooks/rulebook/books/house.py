@@ -41,6 +41,8 @@ def overlay(base: Book, own: Book) -> Book:
         pictures={**base.pictures, **own.pictures},
         rulings={**base.rulings, **own.rulings},
         featured=own.featured or base.featured,
+        moved={**base.moved, **own.moved},
+        removed={**base.removed, **own.removed},
         withdrawn=frozenset({*base.withdrawn, *base.calculator_pages} - kept),
         layers=(base, own),
     )

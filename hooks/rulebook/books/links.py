@@ -57,9 +57,11 @@ class Links:
     def expect(self, passage: Passage, written: str, page_id: str, anchor: str) -> None:
         self._links.append(_Link(passage, written, page_id, anchor))
 
-    def check(self, anchors: Mapping[str, Collection[str]]) -> None:
+    def check(self, anchors: Mapping[str, Collection[str]], former: Collection[str] = ()) -> None:
         """Fail at the first link that `anchors`, the ids of each page, cannot satisfy."""
         for link in self._links:
+            if link.page_id in former:
+                continue
             if link.page_id not in anchors:
                 _fail(link.passage, link.written, f"the book has no page {link.page_id!r}")
             if link.anchor and link.anchor not in anchors[link.page_id]:

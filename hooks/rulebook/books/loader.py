@@ -7,6 +7,7 @@ from typing import cast
 
 from rulebook.books.extending import base_folder, read_default_rulings, read_game
 from rulebook.books.folder import page_paths, read_nav
+from rulebook.books.former import read_former
 from rulebook.books.house import overlay
 from rulebook.books.links import Links
 from rulebook.books.model import FORMAT, Book, Page, calculator_anchor
@@ -20,6 +21,7 @@ from rulecalc import registry
 _KEYS = (
     "format", "title", "script", "summary", "nav", "game", "credit", "accent",
     "card_groups", "conversion", "not_terms", "extends", "rulings", "featured",
+    "moved", "removed",
 )  # fmt: skip
 _SCRIPT_NAMES: dict[str, Script] = {
     **dict.fromkeys(("zh-tw", "zh-hk", "zh-hant-tw", "繁體", "繁体", "繁體中文"), "zh-hant"),
@@ -76,6 +78,8 @@ def load_book(
         pictures=links.pictures,
         rulings=read_default_rulings(settings["rulings"], game),
         featured=tuple(map(links.place, settings["featured"].items())),
+        moved={old: links.place(new) for old, new in read_former(settings["moved"], paths).items()},
+        removed={old: it.required() for old, it in read_former(settings["removed"], paths).items()},
         folder=folder,
     )
     book = overlay(base, own) if base else own
@@ -83,8 +87,9 @@ def load_book(
     anchors |= {page.id: page.anchors for page in book.pages.values()}
     if game:
         anchors["table"] = set(map(calculator_anchor, registry.calculators(game)))
+    former = {*book.moved, *book.removed} - book.pages.keys()
     for each in (*every_links, links):
-        each.check(anchors)
+        each.check(anchors, former)
     return book
 
 

@@ -150,6 +150,10 @@ class Book:
     """The reading that the book starts from, by switch, where it sets one."""
     featured: tuple[str, ...] = ()
     """What the front page offers, each as `PAGE` or `PAGE#ID`."""
+    moved: Mapping[str, str] = field(default_factory=dict)
+    """Where each page that moved is now, as `PAGE` or `PAGE#ID`, by its old id."""
+    removed: Mapping[str, str] = field(default_factory=dict)
+    """The title that each removed page had, by its id."""
     withdrawn: frozenset[str] = frozenset()
     """The game's calculators that went with a replaced page."""
     folder: Path | None = None

@@ -119,7 +119,8 @@ class PageReader:
     def _own_calculators(self, rule: Value, replaces: bool) -> list[str]:
         if not self._game or (self._inherited and not rule and not replaces):
             return []
-        rules = [item.one_of(_rule_ids(self._game)) for item in rule.items()] or [self._path.stem]
+        rules = [item.one_of(_rule_ids(self._game)) for item in rule.items()]
+        rules = rules if rule else [self._path.stem]
         known = list(registry.calculators(self._game).values())
         if replaces and not rule:
             # Ours work by the rule that is replaced. The group's own may well be for the new one.

@@ -92,7 +92,7 @@ def _import(arguments: Namespace) -> None:
             title=arguments.title,
             force=arguments.force,
         )
-    print(*report.lines(), sep="\n")
+    print(*report.summary(), sep="\n")
 
 
 _COMMANDS = {

@@ -1,16 +1,20 @@
 """Runs an import: files, then documents, then pages, then a book."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 
+from rulebook.books import Book
 from rulebook.conversion.converter import wording
 from rulebook.importer import limits
 from rulebook.importer.decoding import encoding_named
+from rulebook.importer.editions.addresses import note_changes, settle_addresses
+from rulebook.importer.editions.earlier import read_earlier, read_sources, write_records
+from rulebook.importer.editions.edits import Edits
 from rulebook.importer.formats import FORMATS
-from rulebook.importer.games import game_book, match_rules
+from rulebook.importer.games import game_book, place_calculators, rule_key
 from rulebook.importer.gathering import gather
-from rulebook.importer.ids import assign_ids
+from rulebook.importer.ids import locate
 from rulebook.importer.links import Links
 from rulebook.importer.model import paragraphs
 from rulebook.importer.navigation import drop_empty_pages
@@ -23,9 +27,8 @@ from rulebook.importer.structure.definitions import find_definitions
 from rulebook.importer.structure.entries import Entries
 from rulebook.importer.writing.files import write_page, write_settings
 from rulebook.support.errors import RulebookError
-from rulebook.support.output import edited_files, replacing_folder
+from rulebook.support.output import replacing_folder
 from rulebook.support.progress import progress
-from rulebook.support.scripts import Script
 
 FILES_NAMED = 5
 
@@ -40,13 +43,17 @@ def import_book(
     title: str | None = None,
     force: bool = False,
 ) -> Report:
-    """Write the files and folders as one book in `output`, whole or not at all."""
+    """Write the files and folders as one book in `output`, whole or not at all.
+
+    Edits to an earlier import there are kept, unless `force` is given.
+    """
     report = Report(output)
     given_script = script_named(script) if script else None
     given_encoding = encoding_named(encoding) if encoding else None
-    rules_book = game_book(game) if game else None
-    _refuse_if_edited(output, force)
     sources, other_files = find_sources(paths, output, report)
+    earlier = read_earlier(output, force=force)
+    game = game or earlier.game
+    rules_book = game_book(game) if game else None
     alone = sum(source.kind != "contents" for source in sources) == 1 and paths[0].is_file()
     with replacing_folder(output, "book") as book:
         nav = gather(sources, given_encoding, alone, report)
@@ -64,27 +71,25 @@ def import_book(
         nav.title = (title or "").strip() or nav.title
         nav.title = nav.title or (rules_book.title if rules_book else file_title(sources[0]))
         book_script = choose_script(nav, given_script, report)
-        _set_entries(pages, book_script)
-        assign_ids(pages, output, book, alone=alone)
-        write_settings(book, nav, book_script, game)
-        rules = match_rules(pages, rules_book) if rules_book else {}
-        _write_pages(book, pages, rules, Pictures(book, other_files), report)
-        # Again, since a long import leaves time for an edit.
-        _refuse_if_edited(output, force)
+        spell = cache(partial(wording, script=book_script))
+        _set_entries(pages, spell)
+        locate(nav, alone=alone)
+        addresses = settle_addresses(pages, emptied, earlier)
+        write_settings(book, nav, book_script, game, addresses)
+        _write_pages(book, pages, rules_book, Pictures(book, other_files), report)
+        imported = read_sources(book)
+        write_records(book, addresses, imported)
+        note_changes(addresses, imported, earlier, report)
+        Edits(earlier, spell, report).carry(book, imported, addresses)
+        report.write(book)
+        # A long import leaves time for an edit.
+        if not force and read_sources(output) != earlier.current:
+            raise RulebookError(f"{output}: it was edited during the import; import again")
     return report
 
 
-def _refuse_if_edited(output: Path, force: bool) -> None:
-    if not force and (edited := edited_files(output, "book")):
-        more = f" and {len(edited) - FILES_NAMED} more" if len(edited) > FILES_NAMED else ""
-        raise RulebookError(
-            f"{output}: this book was edited ({', '.join(edited[:FILES_NAMED])}{more}); "
-            "give -o another folder, or --force to overwrite the edits"
-        )
-
-
-def _set_entries(pages: list[Page], script: Script) -> None:
-    entries = Entries([page.blocks for page in pages], cache(partial(wording, script=script)))
+def _set_entries(pages: list[Page], spell: Callable[[str], str]) -> None:
+    entries = Entries([page.blocks for page in pages], spell)
     for page in pages:
         page.blocks = entries.set_page(page.blocks)
         if page.source.kind != "markdown":
@@ -92,15 +97,16 @@ def _set_entries(pages: list[Page], script: Script) -> None:
 
 
 def _write_pages(
-    book: Path, pages: list[Page], rules: dict[Page, list[str]], pictures: Pictures, report: Report
+    book: Path, pages: list[Page], game: Book | None, pictures: Pictures, report: Report
 ) -> None:
+    rules = place_calculators(pages, game) if game else {}
     links = Links(pages)
     for page in progress(pages, "Writing"):
         notes = report.about(page.source.path)
         for words in paragraphs(page.blocks):
             links.rewrite(page, words, notes)
             pictures.rewrite(page.source, words, notes)
-        write_page(book, page, rules.get(page, []))
+        write_page(book, page, rule_key(page, rules.get(page, []), game) if game else None)
         matched = f", matched to {', '.join(rules[page])}" if page in rules else ""
         notes.made(page.line, f"{page.id}.md ({page.title}){matched}")
     for path in pictures.unused_files():

@@ -1,18 +1,56 @@
-"""Matches imported pages to a built-in game's rules, so that they get its calculators."""
+"""Finds where an imported book states a built-in game's rules, and puts their calculators there.
+
+A title alone is not enough, since a spell may be called 飛行. The section's words must agree too.
+"""
 
 import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import log, sqrt
 
 from rulebook.books import Book, load_book
+from rulebook.books import Page as Rule
+from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
 from rulebook.conversion import fold
-from rulebook.importer.model import Heading
+from rulebook.importer.model import Block, Calculator, Listing, paragraphs
 from rulebook.importer.pages import Page
-from rulebook.importer.wording import NUMERALS, bare_title, comparable, split_english
+from rulebook.importer.structure.entries import sections
+from rulebook.importer.structure.fields import field_of
+from rulebook.importer.wording import HAN, NUMERALS, bare_title, comparable, split_english
 from rulebook.support.errors import RulebookError
+from rulebook.support.markup import parse_fragment, plain_text
 from rulebook.support.resources import builtin_books
+from rulecalc import registry
 
-# A built-in page credits its original as 原文段落：跳躍規則。
-_ORIGINAL_TITLE = re.compile(r"原文\w{2}：([^。]+)")
+# How alike a rule and a section under its name must be, from 0 to 1.
+SURE = 0.1
+# A text this short cannot contradict its title, and after one this long a form is out of sight.
+SHORTEST_EVIDENCE = 20
+LONG_SECTION = 900
+# A built-in page credits its original as 原文段落：跳躍規則、攀爬規則。
+_ORIGINAL_TITLES = re.compile(r"原文\w{2}：([^。]+)")
 _NUMBERING = re.compile(rf"^(?:第[{NUMERALS}\d]+[章节]|\(?[{NUMERALS}]+[、.)]|[\d.、)_-]+)")
+Words = dict[str, float]
+
+
+@dataclass(frozen=True, eq=False)
+class _Section:
+    page: Page
+    title: str
+    level: int
+    blocks: list[Block]
+
+    @property
+    def text(self) -> str:
+        return " ".join(words.text for words in paragraphs(self.blocks))
+
+    @property
+    def has_figures(self) -> bool:
+        """Tell an item or a spell, which only shares a rule's name."""
+        first = self.blocks[0] if self.blocks else None
+        items = first.items if isinstance(first, Listing) and first.start is None else []
+        return len(items) > 1 and all(item and field_of(item[0]) for item in items)
 
 
 def game_book(game: str) -> Book:
@@ -22,31 +60,134 @@ def game_book(game: str) -> Book:
     return load_book(folders[game])
 
 
-def match_rules(pages: list[Page], game: Book) -> dict[Page, list[str]]:
-    """Return the game's page ids for each page that matches, by title or else by alias."""
-    titles: dict[str, list[str]] = {}
-    aliases: dict[str, list[str]] = {}
+def place_calculators(pages: Sequence[Page], game: Book) -> dict[Page, list[str]]:
+    """Put each calculator at its section. Return the game's pages that each page matched."""
+    scopes = _scopes(pages)
+    judge = _Judge(game)
+    matched: dict[Page, list[str]] = defaultdict(list)
+    following: dict[int, list[Block]] = defaultdict(list)
     for rule in game.pages.values():
-        original = _ORIGINAL_TITLE.match(rule.source_html)
-        for name in (
-            _names(rule.title) | _names(rule.english) | _names(original[1] if original else "")
-        ):
-            titles.setdefault(name, []).append(rule.id)
-        for alias in rule.aliases:
-            aliases.setdefault(comparable(fold(alias)), []).append(rule.id)
+        homes = []
+        if candidates := _candidates(rule, scopes, judge):
+            for name, about in _calculators(rule, game):
+                section = judge.best(about, candidates)
+                homes.append(section.page)
+                following[id(judge.last_block(about, section))].append(Calculator(name))
+            homes = homes or [judge.best(_rule_text(rule), candidates).page]
+        for page in dict.fromkeys(homes):
+            matched[page].append(rule.id)
+    for page in matched:
+        page.blocks = [it for block in page.blocks for it in (block, *following[id(block)])]
+    return dict(matched)
 
-    def find(title: str, index: dict[str, list[str]]) -> set[str]:
-        return {rule for name in _names(title) for rule in index.get(name, ())}
 
-    found = {page: find(page.title, titles) or find(page.title, aliases) for page in pages}
-    # A rule with no page of its own may be a section of a longer one.
-    placed = set().union(*found.values())
+def rule_key(page: Page, matched: Sequence[str], game: Book) -> list[str] | None:
+    """Return the rules whose every calculator is on this page, for its `rule` key.
+
+    Without the key a page gets the calculators of its id, so a mere namesake has an empty one.
+    """
+    placed = {block.name for block in page.blocks if isinstance(block, Calculator)}
+    whole = [it for it in matched if placed >= {n for n, _ in _calculators(game.pages[it], game)}]
+    return whole if whole or page.id in game.pages else None
+
+
+def _scopes(pages: Sequence[Page]) -> dict[str, list[list[_Section]]]:
+    """Return, by name, each page or heading as its own section and those below it."""
+    scopes = defaultdict(list)
     for page in pages:
-        for block in page.blocks:
-            if isinstance(block, Heading):
-                found[page] |= find(block.words.text, titles) - placed
-    order = list(game.pages)
-    return {page: sorted(rules, key=order.index) for page, rules in found.items() if rules}
+        open_scopes: list[list[_Section]] = []
+        for heading, body in sections(page.blocks):
+            title = heading.words.text if heading else page.title
+            section = _Section(page, title, heading.level if heading else 1, body)
+            open_scopes = [it for it in open_scopes if it[0].level < section.level] + [[]]
+            for scope in open_scopes:
+                scope.append(section)
+            for name in _names(title):
+                scopes[name].append(open_scopes[-1])
+    return scopes
+
+
+def _candidates(
+    rule: Rule, scopes: dict[str, list[list[_Section]]], judge: "_Judge"
+) -> list[_Section]:
+    """Return the sections that surely state a rule: by its titles, or else by an alias."""
+    original = _ORIGINAL_TITLES.match(rule.source_html)
+    originals = re.split("、(?![^（]*）)", original[1]) if original else []
+    for titles in (originals, [rule.title, rule.english], rule.aliases):
+        names = sorted({name for title in titles for name in _names(title)})
+        named = {it[0]: it for name in names for it in scopes.get(name, ())}
+        # An alias is loose enough to be another rule's name, so it counts only as a page's title.
+        usable = [
+            scope
+            for top, scope in named.items()
+            if not top.has_figures and (top.level == 1 or titles is not rule.aliases)
+        ]
+        sure = [scope for scope in usable if judge.agrees(rule, scope, len(usable))]
+        if found := [section for scope in sure for section in scope if section.blocks]:
+            return list(dict.fromkeys(found))
+    return []
+
+
+def _calculators(rule: Rule, game: Book) -> Iterator[tuple[str, str]]:
+    """Yield each of a rule's calculators, with the words that stand by it in the game's book."""
+    known = registry.calculators(game.game)
+    for part in re.split("(?=<h[23])", rule.html):
+        for name in re.findall(f'{CALCULATOR_ATTRIBUTE}="([^"]+)"', part):
+            if name in known and known[name].page == rule.id:
+                title = f"{known[name].title} " * 6
+                yield name, f"{title} {rule.title} {plain_text(parse_fragment(part))}"
+
+
+def _rule_text(rule: Rule) -> str:
+    return f"{rule.title} {rule.summary} {plain_text(parse_fragment(rule.html))}"
+
+
+class _Judge:
+    """Compares texts by their pairs of characters, weighting those that few rules use."""
+
+    def __init__(self, game: Book) -> None:
+        rules = [_pairs(_rule_text(rule)) for rule in game.pages.values()]
+        self._count = len(rules)
+        self._uses = Counter(pair for pairs in rules for pair in pairs)
+
+    def agrees(self, rule: Rule, scope: list[_Section], namesakes: int) -> bool:
+        whole = " ".join(section.text for section in scope)
+        if len(whole) < SHORTEST_EVIDENCE:
+            return namesakes == 1 and scope[0].level == 1
+        wanted = self._words(_rule_text(rule))
+        texts = [whole, *(f"{section.title} {section.text}" for section in scope)]
+        return any(self._likeness(wanted, text) >= SURE for text in texts)
+
+    def best(self, about: str, candidates: list[_Section]) -> _Section:
+        wanted = self._words(about)
+        return max(candidates, key=lambda it: self._likeness(wanted, f"{it.title} " * 6 + it.text))
+
+    def last_block(self, about: str, section: _Section) -> Block:
+        """Return what a form follows: its section, or in a long one the likeliest passage."""
+        if len(section.text) <= LONG_SECTION:
+            return section.blocks[-1]
+        wanted = self._words(about)
+        texts = [" ".join(words.text for words in paragraphs([it])) for it in section.blocks]
+        index = max(range(len(texts)), key=lambda index: self._likeness(wanted, texts[index]))
+        # A line that ends in a colon is finished by the next.
+        while index + 1 < len(texts) and not texts[index].endswith(("。", "）")):
+            index += 1
+        return section.blocks[index]
+
+    def _words(self, text: str) -> Words:
+        weights = {
+            pair: (1 + log(count)) * log(1 + self._count / (self._uses[pair] or self._count / 4))
+            for pair, count in _pairs(text).items()
+        }
+        length = sqrt(sum(weight**2 for weight in weights.values()))
+        return {pair: weight / length for pair, weight in weights.items()}
+
+    def _likeness(self, wanted: Words, text: str) -> float:
+        return sum(weight * wanted.get(pair, 0) for pair, weight in self._words(text).items())
+
+
+def _pairs(text: str) -> Counter[str]:
+    return Counter(re.findall(f"(?=([{HAN}]{{2}}))", fold(text)))
 
 
 def _names(title: str) -> set[str]:

@@ -84,7 +84,12 @@ class Divider:
     pass
 
 
-Block = Paragraph | Heading | Listing | Table | Quote | Code | Divider
+@dataclass(slots=True)
+class Calculator:
+    name: str
+
+
+Block = Paragraph | Heading | Listing | Table | Quote | Code | Divider | Calculator
 
 
 @dataclass

@@ -31,6 +31,8 @@ class Page:
     is_whole_file: bool = False
     is_listed: bool = False  # in the book's own table of contents
     shows_title: bool = False  # as a heading in its text
+    place: str = ""  # its file, and its title there if the file made several pages
+    trail: list[str] = field(default_factory=list)  # the titles of its groups
     id: str = ""
 
 

@@ -3,17 +3,25 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
+from rulebook.importer.summary import grouped, listing
+
+REPORT_FILE = "import-report.txt"
+SUMMARY_LINES = 40
+LONGEST_LINE = 300
 EXCERPT_LENGTH = 24
 # Ends a refusal that names an option, since build, bundle and serve import with none.
 HOW_TO_SETTLE = "run `rulebook import PATH -o BOOK` with that option, then use `--book BOOK`"
+
+Change = Literal["added", "changed", "moved", "removed"]
+Kind = Literal["made", "left out", "check", "read as", Change, "kept", "clash"]
 
 
 class Note(NamedTuple):
     file: Path
     line: int  # 0 for the file as a whole
-    kind: Literal["made", "left out", "check", "read as"]
+    kind: Kind
     text: str
     last_line: int = 0
 
@@ -30,25 +38,49 @@ class Note(NamedTuple):
 class Report:
     output: Path
     notes: list[Note] = field(default_factory=list)
+    is_update: bool = False
 
     def about(self, file: Path) -> "FileNotes":
         return FileNotes(file, self.notes)
 
     def lines(self) -> list[str]:
-        """Return the pages, then what was left out or needs a look, then the totals."""
-        made, left_out, to_check = (
-            sorted({note for note in self.notes if note.kind == kind})
-            for kind in ("made", "left out", "check")
-        )
-        pages = "1 page" if len(made) == 1 else f"{len(made)} pages"
+        """Return every note: the pages, then what was left out or needs a look, then the totals."""
+        kinds = (kind for kind in get_args(Kind) if kind != "read as")
+        notes = sorted(set(self.notes))
+        return [*(str(it) for kind in kinds for it in notes if it.kind == kind), *self._totals()]
+
+    def summary(self) -> list[str]:
+        """Return what fits on a screen: each kind of note, with its count and what to do."""
+        ending = [f"The full report is in {self.output / REPORT_FILE}.", *self._totals()]
+        lines = listing(grouped(sorted(set(self.notes))), SUMMARY_LINES - len(ending))
+        return [*map(_clipped, lines), *ending]
+
+    def problems(self) -> list[str]:
+        """Return the summary of only what was left out or needs a look."""
+        notes = sorted({note for note in self.notes if note.kind in ("left out", "check")})
+        return list(map(_clipped, listing(grouped(notes), SUMMARY_LINES)))
+
+    def write(self, book: Path) -> None:
+        lines = [*self._totals(), "", *listing(grouped(sorted(set(self.notes))))]
+        text = "\n".join(lines) + "\n"
+        (book / REPORT_FILE).write_text(text, encoding="utf-8", errors="replace", newline="\n")
+
+    def _totals(self) -> list[str]:
+        count = Counter(note.kind for note in set(self.notes))
         encodings = Counter(note.text for note in self.notes if note.kind == "read as")
-        tally = ", ".join(f"{count} as {name}" for name, count in encodings.most_common())
+        tally = ", ".join(f"{number} as {name}" for name, number in encodings.most_common())
+        pages = "1 page" if count["made"] == 1 else f"{count['made']} pages"
+        changes = ", ".join(f"{count[kind]} {kind}" for kind in get_args(Change))
         return [
-            *map(str, made + left_out + to_check),
             *([f"Text files read: {tally}."] if tally else []),
+            *([f"Pages since the last import: {changes}."] if self.is_update else []),
             f"Imported {pages} into {self.output}: "
-            f"{len(left_out)} left out, {len(to_check)} to check.",
+            f"{count['left out']} left out, {count['check'] + count['clash']} to check.",
         ]
+
+
+def _clipped(line: str) -> str:
+    return line if len(line) <= LONGEST_LINE else f"{line[:LONGEST_LINE]}…"
 
 
 @dataclass(frozen=True)
@@ -66,6 +98,15 @@ class FileNotes:
 
     def read_as(self, encoding: str) -> None:
         self.notes.append(Note(self.file, 0, "read as", encoding))
+
+    def change(self, kind: Change, text: str) -> None:
+        self.notes.append(Note(self.file, 0, kind, text))
+
+    def kept(self, text: str) -> None:
+        self.notes.append(Note(self.file, 0, "kept", text))
+
+    def clash(self, line: int, text: str) -> None:
+        self.notes.append(Note(self.file, line, "clash", text))
 
     def check(self, line: int, text: str) -> None:
         self.notes.append(Note(self.file, line, "check", text))

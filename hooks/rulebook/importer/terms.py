@@ -2,6 +2,9 @@
 
 import re
 
+import rjieba
+
+from rulebook.conversion import fold
 from rulebook.importer.model import Block, Listing, Paragraph, Quote, paragraphs
 from rulebook.importer.pages import Page
 from rulebook.importer.structure.entries import sections
@@ -9,23 +12,33 @@ from rulebook.importer.wording import HAN, bare_title, names_in, split_english
 
 LONGEST_DEFINITION = 120
 _NAME = re.compile(f"[{HAN}]{{2,8}}")
+_AROUND_SUBJECT = re.compile(r"^.*[:：]|[（(].*?[)）]|(?:的|新)?(?:规则|規則)$")
+_NUMBERED = re.compile("第|附[录錄]")
 
 
-def page_terms(page: Page) -> list[dict[str, str]]:
+def page_terms(page: Page) -> list[dict[str, object]]:
     """Return the subject of a title such as 新狀態：出神, and each half of 目眩，目盲."""
-    terms: dict[str, dict[str, str]] = {}
-    title, _ = split_english(page.title)
+    terms: dict[str, dict[str, object]] = {}
     parts = list(sections(page.blocks))
-    own = {split_english(heading.words.text)[0] for heading, _ in parts if heading} | {title}
-    for heading, body in parts:
-        chinese, english = split_english(bare_title(heading.words.text) if heading else page.title)
-        subject = re.sub(r"^.*[:：]|[（(].*?[)）]|(?:的|新)?(?:规则|規則)$", "", chinese)
+    titles = [heading.words.text if heading else page.title for heading, _ in parts]
+    own = {split_english(title)[0] for title in titles}
+    for title, (heading, body) in zip(titles, parts, strict=True):
+        chinese, english = split_english(bare_title(title))
         names = names_in(chinese)
-        for name in names if len(names) > 1 else [subject] if english or not heading else []:
-            if _NAME.fullmatch(name) and name not in own and (text := _definition(name, body)):
-                anchor = heading.id if heading else ""
-                term = {"name": name, "english": english, "anchor": anchor, "definition": text}
-                terms.setdefault(name, {key: value for key, value in term.items() if value})
+        is_pair = len(names) > 1
+        if not is_pair:
+            names = (_AROUND_SUBJECT.sub("", chinese),) if english or not heading else ()
+        for name in names:
+            if not _NAME.fullmatch(name) or name in own or not (text := _definition(name, body)):
+                continue
+            anchor = heading.id if heading else ""
+            given = {"name": name, "english": english, "anchor": anchor, "definition": text}
+            term: dict[str, object] = {key: value for key, value in given.items() if value}
+            # A word of the dictionary is the game's own only if the book sets out to define it.
+            is_defined = text.startswith(name) or not (is_pair or _NUMBERED.match(chinese))
+            if not is_defined and len(rjieba.cut(fold(name), False)) == 1:
+                term["link"] = False
+            terms.setdefault(name, term)
     return list(terms.values())
 
 

@@ -37,7 +37,7 @@ _BILINGUAL = re.compile(
     rf"(?:(?:[｜|]\s*)?(?P<bare>{_ENGLISH})|[（(](?P<bracketed>{_ENGLISH})[)）])"
 )
 _ENGLISH_FIRST = re.compile(rf"(?P<bare>{_ENGLISH})[｜|]\s*(?P<chinese>[{HAN}].*)")
-_TWO_NAMES = re.compile(rf"([{HAN}]{{2,4}})[，/／]([{HAN}]{{2,4}})(?:（.*）)?")
+_TWO_NAMES = re.compile(rf"([{HAN}]{{2,4}})[，/／](?!第)([{HAN}]{{2,4}})(?:（.*）)?")
 _HAS_HAN = re.compile(f"[{HAN}]")
 _IS_WIDE = re.compile(f"[{WIDE}]")
 
@@ -96,3 +96,12 @@ def bare_title(text: str) -> str:
 def comparable(text: str) -> str:
     """Return a text with the differences of width, case and spacing taken out."""
     return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def one_line(name: str) -> str:
+    return " ".join(re.sub("[\ud800-\udfff]", "\ufffd", without_controls(name)).split()) or "…"
+
+
+def without_controls(text: str) -> str:
+    """A character reference, or a file's name, can hold what a book's source may not."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", "", text)

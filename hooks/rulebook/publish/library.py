@@ -95,8 +95,8 @@ def _book_folder(path: Path, scratch: Path) -> Path:
     folder = Path(tempfile.mkdtemp(dir=scratch)) / book_id(path)
     report = import_book([path], folder)
     # Nobody will open the scratch files, so only what was left out or needs a look is listed.
-    for note in sorted({note for note in report.notes if note.kind != "made"}):
-        print(note, file=sys.stderr)
+    for line in report.problems():
+        print(line, file=sys.stderr)
     return folder
 
 

@@ -13,6 +13,7 @@ from rulebook.conversion.converter import wording
 from rulebook.site.dice import with_dice
 from rulebook.site.differences import differences_page
 from rulebook.site.document import Document
+from rulebook.site.former_pages import former_pages
 from rulebook.site.list_pages import list_page
 from rulebook.site.rulings import rulings_page
 from rulebook.site.table import table_screen
@@ -34,6 +35,7 @@ def book_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
     }
     for page_id, title in (titles | {"index": book.title}).items():
         yield _document(book, page_id, title, bodies[page_id]())
+    yield from former_pages(book)
     for listed in book.lists:
         title = wording("列表：", book.script) + listed.title
         yield _document(book, listed.id, title, list_page(book, listed))

@@ -55,6 +55,7 @@ def edition(book: Book, script: Script, kept: KeptConversions | None = None) -> 
         nav=_group(book.nav, converter),
         pages={page.id: converted(page) for page in pages},
         card_groups={group: text(title) for group, title in book.card_groups.items()},
+        removed={page_id: text(title) for page_id, title in book.removed.items()},
         not_terms=tuple(map(text, book.not_terms)),
     )
 

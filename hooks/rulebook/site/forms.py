@@ -23,9 +23,15 @@ def calculator_title(calculator: AnyCalculator, script: Script) -> str:
 
 
 def calculator_form(
-    calculator: AnyCalculator, script: Script, rulings: Mapping[str, str] | None = None
+    calculator: AnyCalculator,
+    script: Script,
+    rulings: Mapping[str, str] | None = None,
+    edition: str = "",
 ) -> Markup:
-    """`rulings` are the readings that the book starts from, where they are not the defaults."""
+    """`rulings` are the readings that the book starts from, where they are not the defaults.
+
+    `edition` is the one that the calculator follows, where that may not be the book's.
+    """
     catalog = catalogs()[script]
     anchor = calculator_anchor(calculator.name)
     start = {
@@ -40,6 +46,7 @@ def calculator_form(
         "calculator.html",
         script,
         calculator=calculator,
+        edition=edition,
         anchor=anchor,
         text=lambda message: render_message(message, catalog),
         controls=controls,

@@ -16,6 +16,7 @@ from rulebook.site.dice import mark_dice, mark_rolled_tables
 from rulebook.site.differences import readings
 from rulebook.site.document import Document
 from rulebook.site.finding import NameFinder
+from rulebook.site.followed_edition import followed_edition
 from rulebook.site.forms import calculator_form, calculator_title
 from rulebook.site.linking import NameLinker
 from rulebook.site.navigation import lists_by_page
@@ -110,11 +111,13 @@ def _settle_links(root: HtmlElement, page_id: str) -> set[str]:
 
 def _with_forms(article: str, book: Book) -> Markup:
     known = registry.placeable(book.game)
-    return Markup(
-        _PLACE.sub(
-            lambda place: calculator_form(known[place[1]], book.script, book.rulings), article
-        )
-    )
+
+    def form(place: re.Match[str]) -> str:
+        calculator = known[place[1]]
+        edition = followed_edition(calculator, book)
+        return calculator_form(calculator, book.script, book.rulings, edition)
+
+    return Markup(_PLACE.sub(form, article))
 
 
 def _added_headings(page: Page, book: Book, has_backlinks: bool) -> Iterator[Heading]:

@@ -28,6 +28,7 @@ from rulebook.importer.wording import COST, split_english
 
 # A label that the book gives a brief value this often is a field even where its value is long.
 USUAL = 3
+LONGEST_ALONE = 36
 _ORNAMENTS = re.compile(r"^[▇▓█■□◆◇●★☆–\s]+(?=\w)")
 
 
@@ -101,7 +102,8 @@ class Entries:
         fields = [field for field in map(field_of, lines) if field]
         data = [field for field in fields if field.is_data]
         if len(fields) == 1 and not needs_several:
-            return self._labels[fields[0].label] > 1 or len(split_fields(lines[0])) > 1
+            is_usual = self._labels[fields[0].label] > 1 and len(fields[0].value) <= LONGEST_ALONE
+            return is_usual or len(split_fields(lines[0])) > 1
         is_usual = any(self._labels[field.label] >= USUAL for field in data)
         return len(fields) > 1 and (is_usual or 2 * len(data) >= len(fields))
 

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rulebook.importer.model import GAP, Block, Paragraph, Run, slice_runs
-from rulebook.importer.wording import ASIDE, BULLET, NUMERALS, split_english
+from rulebook.importer.wording import ASIDE, BULLET, HAN, NUMERALS, split_english
 
 LONGEST_VALUE = 60
 LONGEST_SUBTITLE = 50
@@ -17,6 +17,8 @@ _LABEL = re.compile(
 )
 _BETWEEN_FIELDS = re.compile(rf"(?:[；;｜|]\s*|[{GAP} ]+)(?=[^\W\d_]{{1,8}}[：:])")
 PRICE = re.compile(r"[A-SＡ-Ｓ]{1,3}[+＋]\d+")
+# So many characters with no figure or mark among them are a sentence that lacks its full stop.
+_CLAUSE = re.compile(f"^[^（(]*[{HAN}]{{15}}")
 # A rank heads what a character gains at it: D级, 第三级, B+4000.
 TIER = re.compile(
     rf"(?:[A-SＡ-Ｓ]{{1,3}}|第?[{NUMERALS}]+|第\d+)\s?[级級阶階](?=$|[:：\s（(])"
@@ -38,7 +40,7 @@ class Field(NamedTuple):
     def is_data(self) -> bool:
         """Tell a figure or a few words from a sentence."""
         is_prose = re.search("[。！？]|[：:，]$", self.value) or ASIDE.fullmatch(self.label)
-        return self.is_brief and not is_prose
+        return self.is_brief and not is_prose and not _CLAUSE.search(self.value)
 
 
 def field_of(block: Block | None) -> Field | None:

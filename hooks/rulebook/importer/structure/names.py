@@ -33,6 +33,8 @@ def name_of(block: Block | None) -> str:
     name = block.text.rstrip("：: ")
     if TIER.match(name):
         return name if is_short(name) else ""
+    if (field := field_of(block)) and not field.label_start and PRICE.match(field.value):
+        return ""
     name = COST.sub("", name)
     chinese, english = split_english(name)
     if not is_short(_REMARK.sub("", name).replace("，", "", 1)):
@@ -85,7 +87,8 @@ class Names:
         openers = Counter(label for label, _ in runs.values())
         found = []
         for start, (label, count) in runs.items():
-            has_subtitle = self._may_be_subtitle(start - 1) and subtitled[label] >= 0
+            # In a tie, the line under the page's title is the first of its entries.
+            has_subtitle = self._may_be_subtitle(start - 1) and subtitled[label] >= (start == 2)
             index = start - 1 - has_subtitle
             is_usual = openers[label] > 1
             if not self._name(index) or TIER.match(self._text(index)):

@@ -3,7 +3,16 @@
 import re
 from textwrap import indent
 
-from rulebook.importer.model import Block, Code, Heading, Listing, Paragraph, Quote, Table
+from rulebook.importer.model import (
+    Block,
+    Calculator,
+    Code,
+    Heading,
+    Listing,
+    Paragraph,
+    Quote,
+    Table,
+)
 from rulebook.importer.wording import ends_sentence
 from rulebook.importer.writing import inline
 from rulebook.importer.writing.tables import heading_runs, write_table
@@ -54,6 +63,8 @@ def _write(block: Block, alternate: bool) -> str:
             return "\n".join(
                 f"> {line}".rstrip() for line in write_blocks(block.blocks).split("\n")
             )
+        case Calculator():
+            return f"::: calculator {block.name}"
         case Code():
             fence = "`" * max(3, 1 + max(map(len, re.findall("`+", block.text)), default=0))
             return f"{fence}\n{block.text}\n{fence}"
