@@ -10,13 +10,13 @@ from rulecalc.infinite_horror import attack_inputs as inputs
 from rulecalc.infinite_horror.attack_odds import advice, damage_chart, options, options_table
 from rulecalc.infinite_horror.attack_steps import attack_steps, obstacle_words, settled_step
 from rulecalc.infinite_horror.checks import dice_name
-from rulecalc.infinite_horror.common_inputs import Again, Modifier
+from rulecalc.infinite_horror.common_inputs import Again, Modifier, Presence
 from rulecalc.infinite_horror.rolling import chance_die_rule, check_roll, throw_dice
 from rulecalc.infinite_horror.rules.attack import Attack, points_to_drop, usual_grade
 from rulecalc.infinite_horror.rules.health import Health
 from rulecalc.infinite_horror.rules.health import Kind as Grade
 from rulecalc.infinite_horror.rules.maneuvers import AIM_RANGE_UNITS, open_maneuvers
-from rulecalc.infinite_horror.trait_inputs import FurtherBonus, Luck, Willpower
+from rulecalc.infinite_horror.trait_inputs import FurtherBonus, Willpower
 
 _GRADES: dict[str, Grade] = {"b": "B", "l": "L", "a": "A"}
 _NOT_OPEN = (
@@ -68,7 +68,7 @@ def attack(
     run: inputs.Run = None,
     own_defense: inputs.OwnDefense = 2,
     intelligence: inputs.Intelligence = 2,
-    presence: Luck = 1,
+    presence: Presence = 1,
     prone: inputs.Prone = False,
 ) -> AttackOdds:
     """Return the exact odds of one attack, beside the other ways to make it."""

@@ -26,7 +26,7 @@ Strength = Annotated[int, attribute_input("strength", 3)]
 Dexterity = Annotated[int, attribute_input("dexterity")]
 Intelligence = Annotated[int, folded(attribute_input("intelligence"))]
 Skill = Annotated[int, Input("攻擊技能", 0, HIGHEST_TRAIT, start=3, sheet="{kind}_skill")]
-Weapon = Annotated[int, Input("武器傷害", 0, 200, start=4, suffixes="BLA")]
+Weapon = Annotated[int, Input("武器傷害", 0, 200, start=4)]
 TargetDefense = Annotated[int, Input("目標防禦", 0, 999, start=3, hint="已扣掉高速和破甲。")]
 TargetIntact = Annotated[
     int, Input("目標的完好生命", 0, MOST_BOXES, unit="格", hint="普通人有 7 格。")

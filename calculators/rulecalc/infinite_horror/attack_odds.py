@@ -60,14 +60,15 @@ def advice(every: list[Option]) -> Message:
     """Name the best way that spends no 意志力, and its price. Of equals, the cheapest is best."""
     free = [option for option in every if not option.attack.willpower]
     best = max(free, key=lambda one: (one.drop_chance, one.mean_damage, -one.defense_lost))
-    if best.maneuver == "none":
-        return "這次沒有別的打法能多造成傷害。"
+    plain, mean = round(free[0].mean_damage, 2), round(best.mean_damage, 2)
+    if mean == plain:
+        return "不花意志力時，沒有別的打法能明顯提高傷害。"
     lost = say("到下次行動前防禦 −{lost}", lost=best.defense_lost)
     return say(
-        "不花意志力時，這一擊以{name}最強：平均傷害從 {plain} 升到 {mean}，代價是{price}。",
+        "不花意志力時，「{name}」最強：平均傷害從 {plain} 升到 {mean}，代價是{price}。",
         name=best.name,
-        plain=round(free[0].mean_damage, 2),
-        mean=round(best.mean_damage, 2),
+        plain=plain,
+        mean=mean,
         price=lost if best.defense_lost else "瞄準期間不能做別的標準或移動動作",
     )
 

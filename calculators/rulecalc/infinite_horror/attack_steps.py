@@ -57,9 +57,10 @@ def attack_steps(attack: Attack, modifiers: dict[str, int]) -> Iterator[Message]
             units=attack.units_away,
             dice=attack.range_step_dice,
         )
-    yield from rule_steps(replace(attack, prone=False).own_check)
+    upright = replace(attack, prone=False).own_check
+    yield from rule_steps(replace(upright, bonus=attack.own_check.bonus))
     if attack.prone and is_close(attack.kind):
-        yield "倒地近戰：不計屬性給的附加成功；沒有的話，結果少 1 個成功。"
+        yield "倒地近戰不計屬性給的附加成功，沒有就少 1 個成功；這裡已經扣掉了。"
     if attack.defense_successes:
         template = "防禦附加成功先抵掉 {count} 個骰出的成功，還有剩才算命中。"
         yield say(template, count=attack.defense_successes)

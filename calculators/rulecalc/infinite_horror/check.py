@@ -16,6 +16,7 @@ from rulecalc.infinite_horror.common_inputs import (
     HIGHEST_TRAIT,
     MOST_SUCCESSES,
     Again,
+    Presence,
     RolledSuccesses,
 )
 from rulecalc.infinite_horror.rolling import check_roll
@@ -24,7 +25,7 @@ from rulecalc.infinite_horror.rules.dice import Check
 from rulecalc.infinite_horror.rules.ranks import legendary_rank
 from rulecalc.infinite_horror.rules.traits import SPECIALTY_DICE, trait_check
 from rulecalc.infinite_horror.rules.willpower import WILLPOWER_DICE
-from rulecalc.infinite_horror.trait_inputs import FurtherBonus, Luck, Willpower, willpower_change
+from rulecalc.infinite_horror.trait_inputs import FurtherBonus, Willpower, willpower_change
 
 _KIND = Input(
     "技能類別",
@@ -65,7 +66,7 @@ def check(
     bonus: FurtherBonus = 0,
     second: Annotated[int, _SECOND] = 0,
     rank_dice: Annotated[bool, _RANK_DICE] = False,
-    presence: Luck = 1,
+    presence: Presence = 1,
     specialty: Annotated[bool, Input("用得上專業")] = False,
     successes: RolledSuccesses = None,
 ) -> CheckOdds:

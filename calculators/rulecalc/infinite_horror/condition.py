@@ -51,9 +51,7 @@ class ConditionStage(Result):
 def condition(
     points: Annotated[int, Input("不良狀態點數", 0, MOST_FIGURE, start=5, unit="點")],
     attributes: Annotated[Numbers, _KEYS],
-    successes: Annotated[
-        int, replace(SUCCESSES, label="抵抗的成功數", start=None, outcome=True)
-    ] = 0,
+    successes: Annotated[int, replace(SUCCESSES, label="抵抗的成功數", start=None)] = 0,
     survival: Annotated[
         int | None, replace(skill_input("survival"), hint="填了才能擲抵抗。")
     ] = None,

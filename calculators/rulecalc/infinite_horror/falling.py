@@ -9,7 +9,7 @@ from typing import Annotated
 from rulecalc.core import Example, Input, Message, Output, Result, Ruling, calculator, say
 from rulecalc.figures import Bar, BarChart
 from rulecalc.infinite_horror.checks import pool_step, rule_steps
-from rulecalc.infinite_horror.common_inputs import SUCCESSES, Again, Modifier
+from rulecalc.infinite_horror.common_inputs import SUCCESSES, Again, Modifier, Presence
 from rulecalc.infinite_horror.rolling import check_roll
 from rulecalc.infinite_horror.rules.falling import (
     METERS_PER_POINT,
@@ -20,7 +20,6 @@ from rulecalc.infinite_horror.rules.falling import (
 )
 from rulecalc.infinite_horror.rules.traits import trait_check
 from rulecalc.infinite_horror.trait_inputs import (
-    Luck,
     Willpower,
     attribute_input,
     figure_input,
@@ -54,10 +53,10 @@ def falling(
     athletics: Annotated[int, skill_input("athletics", 2)],
     modifier: Modifier = 0,
     absorb: Annotated[int, _ABSORB] = 0,
-    successes: Annotated[int, replace(SUCCESSES, start=None, outcome=True)] = 0,
+    successes: Annotated[int, replace(SUCCESSES, start=None)] = 0,
     willpower: Willpower = False,
     again: Again = 10,
-    presence: Luck = 1,
+    presence: Presence = 1,
     fall_start: Annotated[FallStart, _START] = "counted",
 ) -> Falling:
     """Return the damage with these successes, and the odds of the 敏捷 + 運動 roll."""

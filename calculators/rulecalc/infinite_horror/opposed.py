@@ -41,7 +41,7 @@ _UNTRAINED = Input(
     },
     advanced=True,
 )
-_SUCCESSES = replace(ROLLED, label="我方成功數", outcome=True)
+_SUCCESSES = replace(ROLLED, label="我方成功數")
 _BLANK_TIE = Ruling("對抗時雙方都沒有成功", {"passes": "主動方通過", "fails": "主動方失敗"})
 
 

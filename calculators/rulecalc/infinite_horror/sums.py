@@ -15,6 +15,10 @@ def sum_step(name: Message, parts: Mapping[str, int], total: int) -> Message:
                 "{working} + {part} {points}" if points > 0 else "{working} − {part} {points}"
             )
             working = say(template, working=working, part=part, points=abs(points))
-    exact = sum(parts.values()) == total
-    template = "{name}：{working} = {total}。" if exact else "{name}：{working}，最低是 {total}。"
+    if sum(parts.values()) != total:
+        template = "{name}：{working}，最低是 {total}。"
+    elif any(points for _, points in others):
+        template = "{name}：{working} = {total}。"
+    else:
+        template = "{name}：{working}。"
     return say(template, name=name, working=working, total=total)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rulecalc.core import Input
-from rulecalc.infinite_horror.common_inputs import HIGHEST_TRAIT, folded
+from rulecalc.infinite_horror.common_inputs import HIGHEST_TRAIT
 from rulecalc.infinite_horror.rules.willpower import WILLPOWER_DICE
 from rulecalc.infinite_horror.trait_names import ATTRIBUTE_NAMES, SKILL_NAMES
 
@@ -23,7 +23,6 @@ def figure_input(label: str, *, sheet: str = "", hint: str = "", advanced: bool 
     return Input(label, 0, MOST_FIGURE, sheet=sheet, hint=hint, advanced=advanced)
 
 
-Luck = Annotated[int, folded(attribute_input("presence"))]
 Willpower = Annotated[bool, Input("花 1 點意志力")]
 FurtherBonus = Annotated[
     int, Input("其他附加成功", 0, 99, unit="個", hint="屬性和技能給的會自動算。", advanced=True)
