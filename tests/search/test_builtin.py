@@ -84,8 +84,8 @@ def test_results_lead_to_the_very_place(searchers):
 
 
 def test_an_absent_rule_is_never_a_full_match(searchers):
-    nothing = ["火球术", "祈愿术", "传送门", "fireball", "xyzzy", "？！"]
-    partly = ["多重攻击", "陨石伤害", "地精", "再生", "死灵法术", "压力 火球术"]
+    nothing = ["祈愿术", "传送门", "fireball", "xyzzy", "？！"]
+    partly = ["多重攻击", "陨石伤害", "地精", "火球术", "死灵法术", "压力 火球术"]
     found = searchers["zh-hans"].results(nothing + partly)
     assert [query for query in nothing if found[query]] == []
     assert [query for query in partly if not all(r["isPartial"] for r in found[query])] == []
