@@ -119,6 +119,8 @@ def _copy_buttons(
     for roll in rolls:
         for bot in roll.commands:
             caption = say("複製 {command}（{bots}）", command=bot.command, bots=bot.bots)
+            if len(rolls) > 1:
+                caption = say("{roll}：{caption}", roll=roll.label, caption=caption)
             yield _button("data-copy", bot.command, caption, catalog)
         yield paragraphs_html("rb-hint", filter(None, [roll.note]), catalog)
 

@@ -1,6 +1,6 @@
 """What can be found: each page, and each place within it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,10 +9,13 @@ from rulebook.books.generated import generated_titles
 from rulebook.books.model import HOUSE_PAGE, Book, Page, calculator_anchor
 from rulebook.conversion.converter import wording
 from rulebook.search.passages import passages, section_texts, text_of
+from rulebook.support.markup import parse_fragment, plain_text
 from rulecalc import registry
 
-Kind = Literal["page", "section", "passage", "term", "ruling", "missing", "calculator"]
+Kind = Literal["page", "section", "entry", "passage", "term", "ruling", "missing", "calculator"]
 
+LEAST_CORE_PAGES = 35
+CORE_SHARE = 0.04
 # A description and aliases, in Traditional.
 GENERATED_PAGES = {
     "table": ("角色卡、狀態追蹤和全部計算器。", "角色卡 人物卡 車卡 追蹤器 計算器 主持人屏風"),
@@ -35,6 +38,12 @@ class Entry:
     """What else it is properly called, such as in English."""
     aliases: tuple[str, ...] = ()
 
+    def record(self) -> tuple[object, ...]:
+        if self.kind == "passage":
+            return (self.kind,)
+        others = (self.names, self.aliases) if self.names or self.aliases else ()
+        return (self.kind, self.anchor, self.label, *others)
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -43,16 +52,36 @@ class Listing:
     book: str
     page: str
     entries: tuple[Entry, ...]
+    standing: float = 1
+    """1 among a book's core rules, and nearer 0 the less likely the page is to be one."""
 
     def record(self) -> object:
         """Return all but the text, as web/search/library.js reads it."""
-        rows = [(e.kind, e.anchor, e.label, e.names, e.aliases) for e in self.entries]
-        return (self.book, self.page, rows)
+        return (self.book, self.page, self.standing, [entry.record() for entry in self.entries])
 
 
-def page_listing(book: Book, page: Page) -> Listing:
+def page_listing(book: Book, page: Page, place: int) -> Listing:
+    """`place` is the page's number in reading order."""
     entries = (*_body(page), *_notes(book, page), *_calculators(book, page))
-    return Listing(book.id, page.id, tuple(part for entry in entries for part in _cut(entry)))
+    return Listing(book.id, page.id, _in_passages(entries), _standing(book, page, place))
+
+
+def site_listing(page_id: str, title: str, html: str) -> Listing:
+    """Return the listing of a page that is in no book, such as the reader's guide."""
+    headings = {it.get("id", ""): plain_text(it) for it in parse_fragment(html).iter("h2", "h3")}
+    headings.pop("", None)
+    texts = section_texts(html, headings)
+    sections = (Entry("section", name, label, texts[name]) for name, label in headings.items())
+    return Listing("", page_id, _in_passages([Entry("page", "", title, texts[""]), *sections]))
+
+
+def _standing(book: Book, page: Page, place: int) -> float:
+    """A long book gives its rules first, and then catalogues of entries that use their words."""
+    core_pages = max(LEAST_CORE_PAGES, len(book.pages) * CORE_SHARE)
+    if len(book.pages) <= 2 * LEAST_CORE_PAGES:
+        return 1
+    is_catalogue = 2 * sum(bool(entry.fields) for entry in page.entries) > len(page.entries)
+    return round(min(1, core_pages / place) ** 2 / (2 if is_catalogue else 1), 2)
 
 
 def generated_listings(book: Book) -> Iterator[Listing]:
@@ -66,11 +95,13 @@ def generated_listings(book: Book) -> Iterator[Listing]:
 
 
 def _body(page: Page) -> Iterator[Entry]:
-    texts = section_texts(page)
+    texts = section_texts(page.html, [heading.id for heading in page.headings])
     opening = f"{page.summary} {texts['']}".strip()
     yield Entry("page", "", page.title, opening, (*_given(page.english), page.id), page.aliases)
+    with_fields = {entry.id for entry in page.entries if entry.fields}
     for heading in page.headings:
-        yield Entry("section", heading.id, heading.text, texts.get(heading.id, ""))
+        kind: Kind = "entry" if heading.id in with_fields else "section"
+        yield Entry(kind, heading.id, heading.text, texts.get(heading.id, ""))
 
 
 def _notes(book: Book, page: Page) -> Iterator[Entry]:
@@ -100,10 +131,13 @@ def _calculators(book: Book, page: Page) -> Iterator[Entry]:
         )
 
 
-def _cut(entry: Entry) -> Iterator[Entry]:
-    first, *rest = passages(entry.text)
-    yield replace(entry, text=first) if rest else entry
-    yield from (Entry("passage", entry.anchor, "", text) for text in rest)
+def _in_passages(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    parts = []
+    for entry in entries:
+        first, *rest = passages(entry.text)
+        parts.append(replace(entry, text=first) if rest else entry)
+        parts += (Entry("passage", entry.anchor, "", text) for text in rest)
+    return tuple(parts)
 
 
 def _given(name: str) -> tuple[str, ...]:

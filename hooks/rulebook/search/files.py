@@ -1,10 +1,11 @@
 """The search data as files: for each script, a manifest and the shards that it names."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
+from zlib import crc32
 
 from rulebook.books.model import Book
-from rulebook.search.entries import Listing, generated_listings, page_listing
+from rulebook.search.entries import Listing, generated_listings, page_listing, site_listing
 from rulebook.search.language import language
 from rulebook.support.assets import Assets, data_script, hashed_path
 from rulebook.support.progress import progress
@@ -16,8 +17,15 @@ Item = TypeVar("Item")
 SHARD_CHARACTERS = 150_000
 
 
-def search_assets(editions: Mapping[Script, Sequence[Book]]) -> Assets:
-    """Return the files, and as settings the path of each script's manifest."""
+def search_assets(
+    editions: Mapping[Script, Sequence[Book]],
+    site_pages: Iterable[tuple[Script, str, str, str]] = (),
+) -> Assets:
+    """Return the files, and as settings the path of each script's manifest.
+
+    `site_pages` are those in no book, each as its script, id, title and markup.
+    """
+    unbound = [(script, site_listing(*page)) for script, *page in site_pages]
     files: dict[str, bytes] = {}
 
     def write(name: str, payload: object) -> str:
@@ -29,37 +37,39 @@ def search_assets(editions: Mapping[Script, Sequence[Book]]) -> Assets:
     manifests = {}
     for script, books in editions.items():
         listings = [listing for book in books for listing in _listings(book)]
+        listings += (listing for its_script, listing in unbound if its_script == script)
+        records = [listing.record() for listing in listings]
         texts = [entry.text for listing in listings for entry in listing.entries]
         # Names come first: they are small, and answer most queries while the text still loads.
-        shards = [
-            *(
-                write("names", {"pages": [listing.record() for listing in batch]})
-                for batch in _batches(listings, lambda listing: len(str(listing.record())))
-            ),
-            *(write("text", {"texts": batch}) for batch in _batches(texts, len)),
-        ]
+        names = [write("names", {"pages": batch}) for batch in _batches(records)]
         manifest = {
             "books": {book.id: book.title for book in books},
             "language": language(),
-            "shards": shards,
+            "shards": [*names, *(write("text", {"texts": batch}) for batch in _batches(texts))],
+            "nameShards": len(names),
         }
         manifests[script] = write(script, manifest)
     return Assets(files, manifests)
 
 
 def _listings(book: Book) -> Iterator[Listing]:
-    for page in progress(book.pages.values(), f"Indexing {book.id} ({book.script})"):
-        yield page_listing(book, page)
+    places = {page_id: place for place, (page_id, _) in enumerate(book.nav.walk(), 1)}
+    in_order = sorted(book.pages.values(), key=lambda page: places[page.id])
+    for page in progress(in_order, f"Indexing {book.id} ({book.script})"):
+        yield page_listing(book, page, places[page.id])
     yield from generated_listings(book)
 
 
-def _batches(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """An item's own content says whether a batch ends there, so an edit changes few batches."""
     batch: list[Item] = []
     size = 0
     for item in items:
+        text = str(item)
         batch.append(item)
-        size += size_of(item)
-        if size >= SHARD_CHARACTERS:
+        size += len(text)
+        may_end = crc32(text.encode("utf-8", "surrogatepass")) % (SHARD_CHARACTERS // 6) < len(text)
+        if size >= SHARD_CHARACTERS or (may_end and size >= SHARD_CHARACTERS // 3):
             yield batch
             batch, size = [], 0
     if batch:

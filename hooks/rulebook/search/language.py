@@ -42,6 +42,8 @@ def syllables() -> dict[str, str]:
                 # ü is typed as v, or carelessly as u.
                 for typed in (toneless(reading), toneless(reading).replace("v", "u")):
                     found[typed].add(fold(character))
+    for syllable, characters in _lines("readings.txt"):
+        found[syllable].update(characters)
     return {syllable: "".join(sorted(found[syllable])) for syllable in sorted(found)}
 
 

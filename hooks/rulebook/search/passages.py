@@ -1,11 +1,10 @@
 """A page's markup as plain text, by section."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lxml import etree
 
-from rulebook.books.model import Page
 from rulebook.books.sanitize import INLINE_TAGS
 from rulebook.support.markup import parse_fragment
 
@@ -19,13 +18,8 @@ _PASSAGE = re.compile(
 )
 
 
-def section_texts(page: Page) -> dict[str, str]:
-    """Return the text under each heading by its id, and under "" what comes before the first."""
-    return _texts(page.html, {heading.id for heading in page.headings})
-
-
 def text_of(html: str) -> str:
-    return _texts(html, set())[""]
+    return section_texts(html, ())[""]
 
 
 def passages(text: str) -> Iterator[str]:
@@ -36,7 +30,9 @@ def passages(text: str) -> Iterator[str]:
         yield from (found[0].strip() for found in _PASSAGE.finditer(text))
 
 
-def _texts(html: str, heading_ids: set[str]) -> dict[str, str]:
+def section_texts(html: str, headings: Iterable[str]) -> dict[str, str]:
+    """Return the text under each heading by its id, and under "" what comes before the first."""
+    heading_ids = set(headings)
     pieces: list[str] = []
     sections = {"": pieces}
     for event, element in etree.iterwalk(parse_fragment(html), events=("start", "end")):

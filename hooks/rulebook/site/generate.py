@@ -48,7 +48,8 @@ def generate(
             terms = definitions(book)
             documents += book_pages(book, terms)
             documents += rule_pages(book, terms)
-    web = web_files(runtime_assets(), search_assets(editions), _digest(documents))
+    guides = [(it.script, it.id, it.title, it.content) for it in documents if _is_guide(it)]
+    web = web_files(runtime_assets(), search_assets(editions, guides), _digest(documents))
     files: dict[str, bytes | Path] = {
         "index.html": entrance(editions, web.entrance_script, identity.name),
         **not_found_files(),
@@ -80,6 +81,10 @@ def draft(path: str, editions: Editions, identity: Identity) -> Document | None:
                     )
 
     return next((document for document in candidates() if document.path == path), None)
+
+
+def _is_guide(document: Document) -> bool:
+    return document.book is None and document.id != "index"
 
 
 def _digest(documents: Sequence[Document]) -> str:

@@ -12,7 +12,7 @@ export class Filler {
   #controls;
   #starts;
   /**
-   * By name: "typed", "given" by a link or preset, "rolled", or "saved" on the table screen.
+   * By name: "typed", "given" by a link, "preset", "rolled", or "saved" on the table screen.
    * An input that still shows what the build wrote has none.
    */
   #sources = new Map();
@@ -51,7 +51,7 @@ export class Filler {
   /** Sets every input from `given`, a Map, so that the answer is the same for every reader. */
   fromLink(given) {
     this.#lastSaved = this.#saved(Object.fromEntries(given));
-    this.#fill(this.#controls, given);
+    this.#fill(this.#controls, given, "given");
     return [...given.keys()].filter((name) => !Object.hasOwn(this.#starts, name));
   }
 
@@ -70,10 +70,13 @@ export class Filler {
   /** A preset is an example from the book, so it leaves the table's rulings alone. */
   fromPreset(given) {
     const controls = this.#controls.filter((c) => !isRuling(c) || given.has(c.name));
-    this.#fill(controls, given);
+    this.#fill(controls, given, "preset");
   }
 
   fromRoll(fills) {
+    // A real roll is not settled against an example's opponent.
+    const examples = this.#controls.filter((one) => isOutcome(one) && this.#is(one, "preset"));
+    examples.forEach((control) => this.#reset(control));
     for (const control of this.#controls.filter(({ name }) => name in fills)) {
       this.#set(control, fills[control.name], "rolled");
       unfold(control);
@@ -153,9 +156,9 @@ export class Filler {
     this.#sources.delete(control.name);
   }
 
-  #fill(controls, given) {
+  #fill(controls, given, source) {
     for (const control of controls) {
-      this.#set(control, given.get(control.name) ?? control.dataset.omitted, "given");
+      this.#set(control, given.get(control.name) ?? control.dataset.omitted, source);
     }
   }
 

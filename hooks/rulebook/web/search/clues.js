@@ -14,7 +14,7 @@ const CHARACTER_WORTH = 0.45;
 
 /**
  * Returns `weights`, how much each unit of the query matters; `needed`, whether a full match
- * must have it; and `clues`, each `{units, start, end, worth, isProof, isSynonym}`.
+ * must have it; `isTerm`, that it is one name and no question; and `clues`, each `{units, start, end, worth, isProof, isSynonym}`.
  */
 export function cluesOf(phrases, { vocabulary, names }) {
   const all = phrases.flat();
@@ -59,7 +59,8 @@ export function cluesOf(phrases, { vocabulary, names }) {
     previous = { start, units };
   }
   add(0, all.length, 1);
-  return { weights, needed, clues: strongest(clues) };
+  const isTerm = phrases.length === 1 && words.every(({ isFiller }) => !isFiller);
+  return { weights, needed, isTerm, clues: strongest(clues) };
 }
 
 /** A long word matters more than a short one, but not in proportion. */

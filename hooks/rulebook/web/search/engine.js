@@ -1,7 +1,8 @@
 // One script's search: loads its data into a worker, and passes queries to it.
 import { loadData } from "../core/data.js";
-import { deployment } from "../core/deployment.js";
+import { deployment, refreshDeployment } from "../core/deployment.js";
 import { startWorker } from "../core/dom.js";
+import { reloadIfReplaced } from "../core/navigation.js";
 // @ts-expect-error build.js gives a worker's source as its default export.
 import source from "./search.worker.js";
 
@@ -11,6 +12,8 @@ const DOWNLOADS_AT_ONCE = 4;
 export class Engine extends EventTarget {
   /** The share of the data that can be searched so far. */
   progress = 0;
+  /** Whether every name can, so that the first result is unlikely to change. */
+  hasNames = false;
   hasFailed = false;
   #worker;
   #awaiting = [];
@@ -19,7 +22,7 @@ export class Engine extends EventTarget {
   constructor(script) {
     super();
     this.script = script;
-    this.#load().catch(() => this.#fail());
+    this.#loadLatest().catch(() => this.#fail());
   }
 
   /** Resolves to the results, or to none if the engine closes first. */
@@ -29,23 +32,48 @@ export class Engine extends EventTarget {
 
   close() {
     this.#isClosed = true;
+    this.#stopWorker();
+  }
+
+  #stopWorker() {
     this.#worker?.terminate();
     for (const resolve of this.#awaiting.splice(0)) resolve(null);
   }
 
+  /** A tab that was open across a deployment names files that the host no longer has. */
+  async #loadLatest() {
+    const tried = this.#manifestPath;
+    try {
+      await this.#load();
+    } catch (fault) {
+      await refreshDeployment();
+      if (this.#isClosed) return;
+      if (this.#manifestPath !== tried) return this.#loadLatest();
+      await reloadIfReplaced();
+      throw fault;
+    }
+  }
+
+  get #manifestPath() {
+    return deployment.search[this.script];
+  }
+
   async #load() {
+    this.#stopWorker();
+    [this.progress, this.hasNames] = [0, false];
     this.#worker = startWorker(source);
     this.#worker.onmessage = ({ data }) => this.#awaiting.shift()?.(data);
     this.#worker.onerror = () => this.#fail();
-    const manifest = await loadData(deployment.search[this.script]);
+    const manifest = await loadData(this.#manifestPath);
     this.#ask({ manifest });
-    const { shards } = manifest;
+    const { shards, nameShards } = manifest;
     for (let done = 0; done < shards.length && !this.#isClosed;) {
       const batch = await Promise.all(shards.slice(done, done + DOWNLOADS_AT_ONCE).map(loadData));
       // One at a time, so that a query waits behind one shard at most.
       for (const shard of batch) await this.#ask({ shard });
       done += batch.length;
       this.progress = done / shards.length;
+      this.hasNames = done >= nameShards;
       this.dispatchEvent(new Event("change"));
     }
   }

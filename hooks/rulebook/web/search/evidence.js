@@ -5,39 +5,93 @@ import { needleOf } from "./units.js";
 const TEXT_STRENGTHS = [0, 0.22, 0.27, 0.3, 0.32];
 // What a name is worth when the words are only a sliver of it.
 const LEAST_NAME_SHARE = 0.4;
+const NEAR_SHARE = 0.8;
 const REPETITION_BONUS = 0.15;
 // An alias finds its page, but any section that really has the words is the better place to land.
 const PAGE_ALIAS_STRENGTH = 0.2;
+// A word in more passages than this is everywhere. Later pages are read only if they are likely.
+const MOST_PASSAGES = 600;
 
-/**
- * Returns `entries` and `pages`, Maps from index to strength; `subjects`, the same for pages
- * whose own names hold the units; `rarity`; and `needle`, the text to highlight.
- */
-export function evidenceFor(units, library) {
-  const [entries, subjects, totals] = [new Map(), new Map(), new Map()];
-  const needle = needleOf(units);
-  const raise = (map, key, strength) => map.set(key, Math.max(map.get(key) ?? 0, strength));
+const raise = (map, key, strength) => map.get(key) >= strength || map.set(key, strength);
 
-  if (needle) library.scan(needle, (entry, count) => entries.set(entry, TEXT_STRENGTHS[count]));
-  for (const { name, share } of library.names.holding(units)) {
-    for (const { entry, weight, isAlias } of name.uses) {
-      const strength = weight * (share >= 1 ? 1 : LEAST_NAME_SHARE + 0.45 * share);
-      const { kind, page } = library.entries[entry];
-      if (kind === "page") raise(subjects, page, strength);
-      raise(entries, entry, kind === "page" && isAlias ? PAGE_ALIAS_STRENGTH : strength);
+export class Evidence {
+  /** Strengths by entry. */
+  entries = new Map();
+  /** Strengths of the pages whose own names hold the units. */
+  subjects = new Map();
+  /** Entries with a name that holds the units as typed, and not just something like them. */
+  named = new Set();
+  /** Entries whose text holds them. */
+  mentioning = new Set();
+  /** The strength of each page's best entry. */
+  best = new Map();
+  #totals = new Map();
+  #library;
+  #isSynonym;
+  #unreadFrom = Infinity;
+  #readLater = new Set();
+
+  /** A synonym is not half typed or misspelt, so it must match as it is. */
+  constructor(units, library, isSynonym) {
+    this.#library = library;
+    this.#isSynonym = isSynonym;
+    /** The text to highlight. */
+    this.needle = needleOf(units);
+    if (this.needle) this.#unreadFrom = this.#scan({ most: MOST_PASSAGES });
+    const readShare = Math.min(1, this.#unreadFrom / library.entries.length);
+    const pagesUnread = this.best.size / readShare - this.best.size;
+    for (const { name, share, isNear } of library.names.holding(units)) {
+      if (!(isNear && isSynonym)) name.uses.forEach((use) => this.#name(use, share, isNear));
     }
+    const pageCount = library.pages.length;
+    const having = Math.max(1, Math.min(pageCount, this.best.size + pagesUnread));
+    this.rarity = Math.log(1 + pageCount / having) / Math.log(1 + pageCount);
   }
 
-  const pages = new Map(subjects);
-  for (const [entry, strength] of entries) {
-    const { page } = library.entries[entry];
-    raise(pages, page, strength);
-    totals.set(page, (totals.get(page) ?? 0) + strength);
+  /** Returns a page's strength. A word that is everywhere is taken to be on a page not yet read. */
+  strengthOf(page) {
+    const total = this.#totals.get(page) ?? 0;
+    const strength = (this.best.get(page) ?? 0) + (REPETITION_BONUS * total) / (total + 1);
+    return this.#isUnread(page) ? Math.max(strength, TEXT_STRENGTHS[1]) : strength;
   }
-  for (const [page, total] of totals) {
-    pages.set(page, pages.get(page) + (REPETITION_BONUS * total) / (total + 1));
+
+  read(page) {
+    if (!this.#isUnread(page)) return;
+    const { start, end } = this.#library.pages[page];
+    this.#readLater.add(page);
+    this.#scan({ from: Math.max(start, this.#unreadFrom), to: end });
   }
-  const pageCount = library.pages.length;
-  const rarity = Math.log(1 + pageCount / Math.max(1, pages.size)) / Math.log(1 + pageCount);
-  return { entries, subjects, pages, rarity, needle };
+
+  #isUnread(page) {
+    return this.#library.pages[page].end > this.#unreadFrom && !this.#readLater.has(page);
+  }
+
+  #scan(bounds) {
+    const visit = (entry, count) => {
+      this.mentioning.add(entry);
+      this.#note(entry, TEXT_STRENGTHS[count]);
+    };
+    return this.#library.texts.scan(this.needle, visit, bounds);
+  }
+
+  #name({ entry, weight, isAlias }, share, isNear) {
+    const whole = share >= 1 ? 1 : LEAST_NAME_SHARE + 0.45 * share;
+    const strength = weight * whole * (isNear ? NEAR_SHARE : 1);
+    const { kind, page } = this.#library.entries[entry];
+    if (kind === "page") raise(this.subjects, page, strength);
+    // Neither a rule that is listed as missing, nor another word for some slang, is the rule's name.
+    const isMention = kind === "missing" || (isAlias && this.#isSynonym);
+    if (!isNear) (isMention ? this.mentioning : this.named).add(entry);
+    raise(this.best, page, strength);
+    this.#note(entry, kind === "page" && isAlias ? PAGE_ALIAS_STRENGTH : strength);
+  }
+
+  #note(entry, strength) {
+    const gain = strength - (this.entries.get(entry) ?? 0);
+    if (gain <= 0) return;
+    const { page } = this.#library.entries[entry];
+    this.entries.set(entry, strength);
+    raise(this.best, page, strength);
+    this.#totals.set(page, (this.#totals.get(page) ?? 0) + gain);
+  }
 }

@@ -45,7 +45,7 @@ function setUp(root, signal) {
           options.findIndex(({ href }) => href === kept),
         ),
     );
-    if (isFollowing && (options.length || answer.progress === 1 || answer.hasFailed)) follow();
+    if (isFollowing && (isSettled(answer) || answer.hasFailed)) follow();
   }
 
   function select(index) {
@@ -139,4 +139,9 @@ function setUp(root, signal) {
   );
   // The reader may have got here before the script did.
   if (document.activeElement === input) open();
+}
+
+/** Whether more data is unlikely to put another result first. */
+function isSettled({ results, progress, hasNames }) {
+  return progress === 1 || (hasNames && results.some(({ isPartial }) => !isPartial));
 }

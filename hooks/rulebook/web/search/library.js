@@ -1,13 +1,15 @@
 // All that can be found, filled shard by shard from what search/files.py wrote.
 import { Names } from "./names.js";
 import { Pinyin } from "./pinyin.js";
+import { Texts } from "./texts.js";
 import { Vocabulary } from "./vocabulary.js";
-import { locate, makeFold, unitsOf } from "./units.js";
+import { makeFold, unitsOf } from "./units.js";
 
 // How surely a name says what its page is about.
 const NAME_WEIGHTS = {
   page: 1,
   term: 0.85,
+  entry: 0.85,
   section: 0.7,
   calculator: 0.65,
   ruling: 0.45,
@@ -18,20 +20,19 @@ const ALIAS_SHARE = 0.82;
 const SHORT_NAME_SHARE = 0.95;
 // A heading such as 擒抱（Grappled） or 擒抱Grappled is two names.
 const BILINGUAL = /^([^a-z(（]{2,})[(（]?([a-z][ -~’]{2,})）?$/i;
-const MOST_COUNTED = 4;
+// So is 噁心，反胃, and 衝鋒（整輪動作） is called 衝鋒.
+const PARTS = /^[^，、,/／→]{2,5}(?:\s?[，、,/／→]\s?[^，、,/／→]{2,5}){1,3}$/;
+const ASIDE = /^(.{2,}?)\s?[(（【[：].+$/;
 
 export class Library {
-  /** `{book, id, entry}`: `entry` is the index of the page's own entry, which the rest follow. */
+  /** `{book, id, standing, start, end}`. Its entries run from `start`, which is its own, to `end`. */
   pages = [];
   /** `{kind, page, anchor, label, aliases, text}`: `page` is an index into `pages`. */
   entries = [];
   names = new Names();
-  /**
-   * The text is scanned, not indexed: an index of every pair of characters in a big book would
-   * not fit a phone. Each block is `{folded, starts, firstEntry}`.
-   */
-  blocks = [];
-  #textCount = 0;
+  texts = new Texts();
+  /** Whether some book is so long that its core rules must be told from the rest. */
+  isLarge = false;
 
   constructor({ books, language }) {
     this.books = new Map(Object.entries(books));
@@ -49,27 +50,12 @@ export class Library {
     return unitsOf(this.fold(text));
   }
 
-  /** Calls `visit(entry, count)` for each entry whose text holds `needle`. */
-  scan(needle, visit) {
-    for (const { folded, starts, firstEntry } of this.blocks) {
-      let index = 0;
-      let at = locate(folded, needle);
-      while (at >= 0) {
-        while (starts[index + 1] <= at) index++;
-        const end = starts[index + 1];
-        let count = 0;
-        while (at >= 0 && at < end) {
-          at = locate(folded, needle, ++count < MOST_COUNTED ? at + 1 : end);
-        }
-        visit(firstEntry + index, count);
-      }
-    }
-  }
-
   #addPages(pages) {
-    for (const [book, id, rows] of pages) {
-      const page = this.pages.push({ book, id, entry: this.entries.length }) - 1;
-      for (const [kind, anchor, label, names, aliases] of rows) {
+    for (const [book, id, standing, rows] of pages) {
+      const start = this.entries.length;
+      this.isLarge ||= standing < 1;
+      const page = this.pages.push({ book, id, standing, start, end: start + rows.length }) - 1;
+      for (const [kind, anchor, label, names = [], aliases = []] of rows) {
         if (kind === "passage") {
           this.entries.push({ ...this.entries.at(-1) });
         } else {
@@ -92,19 +78,21 @@ export class Library {
     const { kind, label } = this.entries[entry];
     const add = (name, share, isAlias) =>
       this.names.add(this.unitsOf(name), { entry, weight: NAME_WEIGHTS[kind] * share, isAlias });
-    for (const name of [label, ...(BILINGUAL.exec(label)?.slice(1) ?? []), ...names])
-      add(name, 1, false);
+    const halves = BILINGUAL.exec(label)?.slice(1) ?? [];
+    for (const name of [label, ...halves, ...names]) add(name, 1, false);
+    for (const name of shorterNames(halves[0]?.trim() ?? label)) add(name, SHORT_NAME_SHARE, false);
     for (const name of aliases)
       add(name, label.includes(name) ? SHORT_NAME_SHARE : ALIAS_SHARE, true);
   }
 
   #addTexts(texts) {
-    const starts = [0];
-    for (const [index, text] of texts.entries()) {
-      this.entries[this.#textCount + index].text = text;
-      starts.push(starts[index] + text.length + 1);
-    }
-    this.blocks.push({ folded: this.fold(texts.join("\n")), starts, firstEntry: this.#textCount });
-    this.#textCount += texts.length;
+    texts.forEach((text, index) => (this.entries[this.texts.count + index].text = text));
+    this.texts.add(texts.map(this.fold));
   }
+}
+
+function shorterNames(label) {
+  const name = ASIDE.exec(label)?.[1] ?? label;
+  const parts = PARTS.test(name) ? name.split(/[，、,/／→]/) : [];
+  return name === label ? parts : [name, ...parts];
 }

@@ -50,16 +50,20 @@ export class Names {
     );
   }
 
-  /** Returns `{name, share}` for each name that holds the units: how much of it they make up. */
+  /**
+   * Returns `{name, share, isNear}` for each name that holds the units. `share` is how much of it
+   * they make up, and `isNear` that it has an English word that only starts or looks like theirs.
+   */
   holding(units) {
     const size = sizeOf(units);
     if (units.length === 1 && isLatin(units[0])) return this.#holdingWord(units[0]);
     // The last word may be half typed.
-    const key = keyOf(units).trimEnd();
+    const key = keyOf(units);
+    const typed = key.trimEnd();
     const tokens = tokensOf(units.map(stem), units.length === 1 || units.some(isLatin));
     return this.#search(tokens, { prefix: isLatin })
-      .filter(({ name }) => name.key.includes(key))
-      .map(({ name }) => ({ name, share: size / name.size }));
+      .filter(({ name }) => name.key.includes(typed))
+      .map(({ name }) => ({ name, share: size / name.size, isNear: !name.key.includes(key) }));
   }
 
   #holdingWord(word) {
@@ -69,8 +73,9 @@ export class Names {
       found = this.#search([word], { fuzzy: 0.2 });
     }
     return found.map(({ name, terms }) => {
-      const typed = terms.includes(stem(word)) ? 1 : Math.min(0.9, word.length / terms[0].length);
-      return { name, share: (2 * typed) / name.size };
+      const isNear = !terms.includes(stem(word));
+      const typed = isNear ? Math.min(0.9, word.length / terms[0].length) : 1;
+      return { name, share: (2 * typed) / name.size, isNear };
     });
   }
 

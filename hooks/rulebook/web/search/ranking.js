@@ -1,6 +1,7 @@
 // Scores pages for one reading of a query. Each unit of the query earns the strength of the best
 // clue that covers it, so no single way of cutting the query into words has to be right.
 import { cluesOf } from "./clues.js";
+import { fitOf } from "./fit.js";
 
 // How much of its worth a clue keeps when every page has it.
 const COMMON_WORTH = 0.55;
@@ -12,67 +13,79 @@ const COVERAGE_SHARE = 0.6;
 const EXACT_NAME_SCORE = 1.2;
 const EXACT_REST_SHARE = 0.25;
 // Only this many of the likeliest pages are read passage by passage.
-const MOST_EXAMINED = 200;
+const MOST_EXAMINED = 100;
+// What a page keeps of its score when it stands at the very back of a large book.
+const LEAST_STANDING = 0.6;
+// A common word that is half of a name among the core rules, as 衝鋒 is of 衝鋒攻擊, is defined there.
+const COMMON_RARITY = 0.5;
+const CORE_NAME_SHARE = 0.72;
 // In choosing where to land, words that are only the page's title count for this much.
 const TITLE_WORTH = 0.15;
+// Where the rule and a ruling on it both have the words, the reader wants the rule.
+const RULING_LANDING = 0.8;
 // Anything stronger than this comes from a name, not from running text.
 const NAMED_STRENGTH = 0.45;
 
 /** One reading of a query, with the evidence for each of its clues. */
 export class Ranking {
   #library;
+  #query;
   #weights;
   #neededWeights;
-  #cluesByPage = new Map();
   #exactNames = new Map();
 
   constructor(phrases, library, evidenceOf) {
-    const { weights, needed, clues } = cluesOf(phrases, library);
+    this.#query = cluesOf(phrases, library);
+    const { weights, needed, clues } = this.#query;
     this.#library = library;
     this.#weights = weights;
     this.#neededWeights = weights.map((weight, at) => (needed[at] ? weight : 0));
-    for (const bare of clues) {
-      const clue = { ...bare, ...evidenceOf(bare.units) };
-      clue.power = clue.worth * (COMMON_WORTH + (1 - COMMON_WORTH) * clue.rarity);
-      for (const page of clue.pages.keys()) {
-        if (!this.#cluesByPage.has(page)) this.#cluesByPage.set(page, []);
-        this.#cluesByPage.get(page).push(clue);
-      }
+    for (const clue of clues) {
+      clue.evidence = evidenceOf(clue.units, clue.isSynonym);
+      clue.power = clue.worth * (COMMON_WORTH + (1 - COMMON_WORTH) * clue.evidence.rarity);
     }
-    for (const { entry, weight } of library.names.exactly(phrases.flat())?.uses ?? []) {
-      const { page } = library.entries[entry];
-      this.#exactNames.set(page, Math.max(weight, this.#exactNames.get(page) ?? 0));
+    const units = phrases.flat();
+    this.#nameExactly(library.names.exactly(units)?.uses ?? [], 1);
+    if (library.isLarge && evidenceOf(units, false).rarity < COMMON_RARITY) {
+      const isCore = ({ entry }) => library.pages[library.entries[entry].page].standing === 1;
+      const halves = library.names.holding(units).filter(({ share }) => share >= 0.5);
+      this.#nameExactly(halves.flatMap(({ name }) => name.uses).filter(isCore), CORE_NAME_SHARE);
     }
   }
 
   /** Returns `{page, score, coverage}`. Coverage is the share of the needed units that it has. */
   pages(isWanted) {
-    const estimates = [...this.#cluesByPage.keys()].filter(isWanted).map((page) => {
-      const clues = this.#cluesByPage.get(page);
-      const anywhere = average(clues, this.#weights, (clue) => clue.power * clue.pages.get(page));
-      const coverage = average(clues, this.#neededWeights, (clue) => proofOf(clue, page));
-      return { page, anywhere, coverage, most: this.#score(page, anywhere, coverage) };
-    });
+    const { clues } = this.#query;
+    const found = new Set();
+    for (const { evidence } of clues) for (const page of evidence.best.keys()) found.add(page);
+    const estimates = [...found].filter(isWanted).map((page) => this.#estimate(page));
     estimates.sort((one, other) => other.most - one.most);
-    return estimates.slice(0, MOST_EXAMINED).map(({ page, anywhere, coverage }) => {
+    return estimates.slice(0, MOST_EXAMINED).map(({ page }) => {
+      for (const { evidence } of clues) evidence.read(page);
+      const { anywhere, coverage } = this.#estimate(page);
       const strength = TOGETHER_SHARE * this.#together(page) + (1 - TOGETHER_SHARE) * anywhere;
       return { page, coverage, score: this.#score(page, strength, coverage) };
     });
   }
 
+  fit(page) {
+    return fitOf(this.#query, this.#library.pages[page].start, this.#entriesOf(page));
+  }
+
   /** Returns `{entry, strength}` for each of a page's entries that match, best first. */
   landings(page) {
-    const clues = this.#cluesByPage.get(page);
-    const title = this.#library.pages[page].entry;
+    const clues = this.#cluesOn(page);
+    const title = this.#library.pages[page].start;
     const inTitle = clues.filter(
-      (clue) => clue.isProof && clue.entries.get(title) > NAMED_STRENGTH,
+      (clue) => clue.isProof && clue.evidence.entries.get(title) > NAMED_STRENGTH,
     );
     const weights = this.#weights.map((weight, at) =>
       inTitle.some(({ start, end }) => start <= at && at < end) ? TITLE_WORTH * weight : weight,
     );
     // Squaring the worth lands on the reader's own word sooner than on a synonym.
     const strengthOf = (entry) =>
-      average(clues, weights, (clue) => clue.worth ** 2 * (clue.entries.get(entry) ?? 0));
+      (this.#library.entries[entry].kind === "ruling" ? RULING_LANDING : 1) *
+      average(clues, weights, (clue) => clue.worth ** 2 * (clue.evidence.entries.get(entry) ?? 0));
     return this.#entriesOf(page)
       .map((entry) => ({ entry, strength: strengthOf(entry) }))
       .sort((one, other) => other.strength - one.strength);
@@ -80,27 +93,52 @@ export class Ranking {
 
   /** Returns the text to highlight on a page: `all` of it, and the part that was `typed`. */
   needles(page) {
-    const clues = this.#cluesByPage.get(page).filter(({ needle }) => needle);
+    const clues = this.#cluesOn(page).filter(({ evidence }) => evidence.needle);
     const shown = clues.some(({ isProof }) => isProof)
       ? clues.filter(({ isProof }) => isProof)
       : clues;
     return {
-      all: shown.map(({ needle }) => needle),
-      typed: shown.filter(({ isSynonym }) => !isSynonym).map(({ needle }) => needle),
+      all: shown.map(({ evidence }) => evidence.needle),
+      typed: shown.filter(({ isSynonym }) => !isSynonym).map(({ evidence }) => evidence.needle),
     };
+  }
+
+  #nameExactly(uses, share) {
+    for (const { entry, weight } of uses) {
+      const { page } = this.#library.entries[entry];
+      this.#exactNames.set(page, Math.max(share * weight, this.#exactNames.get(page) ?? 0));
+    }
+  }
+
+  #cluesOn(page) {
+    return this.#query.clues.filter(({ evidence }) => evidence.best.has(page));
+  }
+
+  #estimate(page) {
+    const clues = [];
+    for (const { start, end, power, isProof, evidence } of this.#query.clues) {
+      const strength = evidence.strengthOf(page);
+      const proof = isProof ? 1 : proofOf(strength, evidence);
+      if (strength) clues.push({ start, end, strength: power * strength, proof });
+    }
+    const anywhere = average(clues, this.#weights, ({ strength }) => strength);
+    const coverage = average(clues, this.#neededWeights, ({ proof }) => proof);
+    return { page, anywhere, coverage, most: this.#score(page, anywhere, coverage) };
   }
 
   #score(page, strength, coverage) {
     const score = strength * (1 - COVERAGE_SHARE * (1 - coverage));
     const exact = EXACT_NAME_SCORE * (this.#exactNames.get(page) ?? 0);
-    return Math.max(score, exact + EXACT_REST_SHARE * score);
+    const standing = LEAST_STANDING + (1 - LEAST_STANDING) * this.#library.pages[page].standing;
+    return standing * Math.max(score, exact + EXACT_REST_SHARE * score);
   }
 
   /** The best that one entry does, when the page's own names count in all of its entries. */
   #together(page) {
-    const clues = this.#cluesByPage.get(page);
+    const clues = this.#cluesOn(page);
     const strengthIn = (entry) => (clue) =>
-      clue.power * Math.max(clue.entries.get(entry) ?? 0, clue.subjects.get(page) ?? 0);
+      clue.power *
+      Math.max(clue.evidence.entries.get(entry) ?? 0, clue.evidence.subjects.get(page) ?? 0);
     return this.#entriesOf(page).reduce(
       (most, entry) => Math.max(most, average(clues, this.#weights, strengthIn(entry))),
       0,
@@ -108,21 +146,19 @@ export class Ranking {
   }
 
   #entriesOf(page) {
-    const { pages, entries } = this.#library;
-    const clues = this.#cluesByPage.get(page);
-    const end = pages[page + 1]?.entry ?? entries.length;
+    const { start, end } = this.#library.pages[page];
+    const clues = this.#cluesOn(page);
     const found = [];
-    for (let entry = pages[page].entry; entry < end; entry++) {
-      if (clues.some((clue) => clue.entries.has(entry))) found.push(entry);
+    for (let entry = start; entry < end; entry++) {
+      if (clues.some((clue) => clue.evidence.entries.has(entry))) found.push(entry);
     }
     return found;
   }
 }
 
 /** One character of a word is some match if it is rare and in a name, and else next to none. */
-function proofOf(clue, page) {
-  if (clue.isProof) return 1;
-  return clue.pages.get(page) > NAMED_STRENGTH ? Math.min(0.7, clue.rarity) : 0.15;
+function proofOf(strength, { rarity }) {
+  return strength > NAMED_STRENGTH ? Math.min(0.7, rarity) : 0.15;
 }
 
 /** Averages, over the query's units, the best strength that a clue gives each. */

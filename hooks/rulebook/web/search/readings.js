@@ -5,6 +5,7 @@ import { isLatin, unitsOf } from "./units.js";
 const MOST_UNITS = 40;
 const MOST_LETTERS = 40;
 const MOST_SPELLINGS = 5;
+const MOST_BLOCKS_READ_ALOUD = 1000;
 // A guess must not outrank what was really typed. By fit: inside a name, its start, all of it.
 const WEIGHTS = {
   full: [0.8, 0.85, 0.9],
@@ -41,17 +42,24 @@ function fromPinyin(folded, library) {
   return spellingsOf(letters, library).map(({ spelling, style, fit }) => ({
     phrases: phrasesOf(before + spelling + after),
     weight: WEIGHTS[style][fit],
+    isGuess: !isSurelyPinyin(letters, spelling, style, fit),
   }));
 }
 
+/** Many an English word spells something: dash starts 大失敗, and xp is the initials of 血皮. */
+function isSurelyPinyin(letters, spelling, style, fit) {
+  if (style === "full") return fit === 2 || spelling.length > 2 || letters.length > 6;
+  return fit === 2 && spelling.length > 2 && (letters.length > 4 || !/[aeiou]/.test(letters));
+}
+
 function spellingsOf(letters, library) {
-  const { pinyin, names, vocabulary, blocks } = library;
+  const { pinyin, names, vocabulary, texts } = library;
   let found = [
     ...pinyin.find(letters, names.listing, { allowShort: true }),
     ...pinyin.find(letters, vocabulary.listing).filter(({ fit }) => fit === 2),
   ];
   if (!found.length && pinyin.isSpelledOut(letters)) {
-    found = blocks.flatMap(({ folded }) => pinyin.find(letters, folded));
+    found = pinyin.findInText(letters, texts.blocks.slice(0, MOST_BLOCKS_READ_ALOUD));
     if (!found.length) found = wordByWord(letters, library);
   }
   const rated = new Map();

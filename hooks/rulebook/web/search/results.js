@@ -1,5 +1,5 @@
 // A query in, results out.
-import { evidenceFor } from "./evidence.js";
+import { Evidence } from "./evidence.js";
 import { Ranking } from "./ranking.js";
 import { readingsOf } from "./readings.js";
 import { highlight, longestMatch, snippet } from "./snippets.js";
@@ -20,18 +20,25 @@ export function search(library, query, currentBook) {
   const results = [];
   for (const match of matches) {
     if (results.length >= MOST_RESULTS || match.score < LEAST_OF_BEST * matches[0].score) break;
-    results.push(...placesOn(match, library).map((entry) => describe(entry, match, library)));
+    const fit = match.isGuess || match.coverage < 1 ? "near" : match.ranking.fit(match.page);
+    const places = placesOn(match, library).map((entry) => describe(entry, match, library));
+    results.push(...places.map((place) => ({ ...place, fit })));
   }
-  return results;
+  // Beside the rule itself a mention is a fair result. Alone, it must not pass for the rule.
+  const isFound = results.some(({ fit }) => fit === "full");
+  return results.map(({ fit, ...result }) => ({
+    ...result,
+    isPartial: fit === "near" || (fit === "mention" && !isFound),
+  }));
 }
 
 function bestMatches(library, query, currentBook) {
   const { rest, book } = takeBookTitle(query, library);
   const bookOf = (page) => library.pages[page].book;
   const known = new Map();
-  const evidenceOf = (units) => {
-    const key = units.join(" ");
-    if (!known.has(key)) known.set(key, evidenceFor(units, library));
+  const evidenceOf = (units, isSynonym) => {
+    const key = [isSynonym, ...units].join(" ");
+    if (!known.has(key)) known.set(key, new Evidence(units, library, isSynonym));
     return known.get(key);
   };
   const best = new Map();
@@ -42,7 +49,7 @@ function bestMatches(library, query, currentBook) {
     )) {
       const score = bare * weight * (bookOf(page) === currentBook ? CURRENT_BOOK_BOOST : 1);
       if (coverage >= LEAST_COVERAGE && score > (best.get(page)?.score ?? 0)) {
-        best.set(page, { page, score, ranking, isPartial: isGuess || coverage < 1 });
+        best.set(page, { page, score, ranking, isGuess, coverage });
       }
     }
   }
@@ -70,10 +77,10 @@ function placesOn({ page, ranking }, { entries }) {
   return [...byAnchor.values()].slice(0, MOST_PER_PAGE);
 }
 
-function describe(entry, { page, ranking, isPartial }, { pages, entries, books, fold }) {
+function describe(entry, { page, ranking }, { pages, entries, books, fold }) {
   const { kind, anchor, label, text } = entry;
   const { book, id } = pages[page];
-  const { label: title, aliases } = entries[pages[page].entry];
+  const { label: title, aliases } = entries[pages[page].start];
   const needles = ranking.needles(page);
   const matched = (within) => longestMatch(within, needles.typed, fold);
   // Where another name is what matched, the reader should see why this is a result.
@@ -87,8 +94,7 @@ function describe(entry, { page, ranking, isPartial }, { pages, entries, books, 
     book,
     page: id,
     anchor,
-    isPartial,
-    bookTitle: books.get(book),
+    bookTitle: books.get(book) ?? "",
     title: highlight(title, needles.all, fold),
     section: highlight(label === title ? "" : label, needles.all, fold),
     alias: highlight(alias, needles.typed, fold),

@@ -12,7 +12,7 @@ export class Session {
   #isAsking = false;
   #isStale = false;
 
-  /** `show` gets `{query, results, progress, hasFailed}`, only ever for the latest query. */
+  /** `show` gets `{query, results, progress, hasNames, hasFailed}`, only ever for the latest query. */
   constructor(show, signal) {
     this.#show = show;
     this.#signal = signal;
@@ -36,15 +36,15 @@ export class Session {
     this.#isStale = true;
     if (this.#isAsking) return;
     this.#isAsking = true;
-    let results, progress;
+    let results, progress, hasNames;
     // Keystrokes that came during a search cost one more search, not one each.
     while (this.#isStale) {
       this.#isStale = false;
-      progress = engine.progress;
+      ({ progress, hasNames } = engine);
       results = progress && this.#query ? await engine.search(this.#query, pageBook()) : [];
     }
     this.#isAsking = false;
     if (this.#signal.aborted) return;
-    this.#show({ query: this.#query, results, progress, hasFailed: engine.hasFailed });
+    this.#show({ query: this.#query, results, progress, hasNames, hasFailed: engine.hasFailed });
   };
 }

@@ -1,6 +1,8 @@
 // Text as search sees it: folded to one script, and cut into characters and Latin words.
 
 const UNIT = /[a-z0-9]+|\p{L}/gu;
+const NO_ENDING = /(?![a-z0-9])/y;
+const ENDING = /[bdgmnpt]?(?:ies|ied|ing|ed|es|e|y|s)(?![a-z])|(?![a-z])/y;
 const CASED_RANGES = [
   [0x41, 0x52f], // Latin, Greek and Cyrillic
   [0xff01, 0xff5e], // full-width ASCII
@@ -56,14 +58,20 @@ export function needleOf(units) {
   return units.filter(isLatin).length > 1 ? null : units.join("");
 }
 
-/** Returns where `needle` next stands in folded text. Latin must start a word, or be one if short. */
-export function locate(text, needle, from = 0) {
+/**
+ * Returns where `needle` next stands in folded text. Latin must start a word, and be all of it if it
+ * is short. With `isWholeWord`, no more than an English ending may follow it.
+ */
+export function locate(text, needle, from = 0, isWholeWord = false) {
   let at = text.indexOf(needle, from);
   if (!isLatin(needle)) return at;
-  const isWhole = isNumber(needle) || /^\w\w?$/.test(needle);
-  const inWord = (index) => /[a-z0-9]/.test(text.charAt(index));
-  while (at >= 0 && (inWord(at - 1) || (isWhole && inWord(at + needle.length)))) {
-    at = text.indexOf(needle, at + 1);
+  const isShort = isNumber(needle) || /^\w\w?$/.test(needle);
+  const rest = isShort ? NO_ENDING : isWholeWord && /[a-z]$/.test(needle) ? ENDING : null;
+  for (; at >= 0; at = text.indexOf(needle, at + 1)) {
+    if (/[a-z0-9]/.test(text.charAt(at - 1))) continue;
+    if (!rest) break;
+    rest.lastIndex = at + needle.length;
+    if (rest.test(text)) break;
   }
   return at;
 }

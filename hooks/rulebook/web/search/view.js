@@ -5,7 +5,7 @@ import { t } from "../core/text.js";
 
 export function optionFor(result, index) {
   const { book, page, anchor, bookTitle, title, section, alias, snippet } = result;
-  const path = `${pageScript()}/${encodeURIComponent(book)}/${page}.html`;
+  const path = [pageScript(), encodeURIComponent(book), `${page}.html`].filter(Boolean).join("/");
   const place = section.join("")
     ? [element("span", { class: "rb-search-section" }, ...marked(section))]
     : [];

@@ -45,6 +45,8 @@ export class Vocabulary {
 
   #classify(units, names) {
     if (this.#fillers.has(units.join(""))) return { units, isFiller: true };
+    // A heading such as 怎麼恢復 is a question, not a word.
+    if (units.length > 3 && this.#fillers.has(units.slice(0, 2).join(""))) return null;
     if (names.exactly(units) || this.#synonyms.has(keyOf(units))) return { units };
     return units.length === 1 ? { units, isUnknown: !isLatin(units[0]) } : null;
   }
