@@ -1,83 +1,89 @@
-"""Answers the table screen. The page holds the characters, so each request brings its own."""
+"""Answers the table screen about one character or foe."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from rulecalc.core.inputs import FieldError
 from rulecalc.core.text import Catalog, render
-from rulecalc.render.html import paragraphs_html, render_html
+from rulecalc.render.table_screen import status_markup
+from rulecalc.table.border import AtTable, CharacterReply, CharacterRequest, Figures, Report
 from rulecalc.table.characters import Character, CharacterRules, character_rules
-from rulecalc.table.tracker import Change, Gauge, Status
-
-Request = Mapping[str, Any]
+from rulecalc.table.tracker import Change, Dice, Status, followed
 
 
-def reply(request: Request, catalog: Catalog) -> object:
-    """Answer `{"game", "action", ...}`. Wrong inputs raise FieldError.
-
-    The actions are `create`, and with a stored `character`: `show`, `edit`, `adjust` and `event`.
-    A stored character that its game does not allow is answered with `{"refused": reason}`.
-    """
-    rules = character_rules(request["game"])
-    if rules is None:
-        raise KeyError(request["game"])
-    if request["action"] == "create":
-        return {"character": rules.create(request["inputs"]).stored()}
+def reply(request: CharacterRequest, catalog: Catalog) -> CharacterReply:
+    """Wrong inputs raise FieldError."""
+    rules = rules_for(request, request.get("foe", False))
+    if request["action"] in ("create", "draft"):
+        new = created(rules, request, request["inputs"])
+        if request["action"] == "create":
+            return {"character": new.stored()}
+        guide = new.sheet.guide() if hasattr(new.sheet, "guide") else Status(())
+        return status_markup(guide, catalog)
     try:
-        character = rules.read(request["character"])
+        character = opened(rules, request["character"], request)
     except FieldError as error:
         return {"refused": render(rules.explain(error), catalog)}
     if request["action"] == "show":
-        return _show(rules, character, catalog)
-    change = _change(rules, character, request)
-    return {
-        "character": change.state.stored(),
-        "report": {
-            "headline": render(change.headline, catalog),
-            "steps": [render(step, catalog) for step in change.steps],
-            "warnings": [render(warning, catalog) for warning in change.warnings],
-        },
-    }
+        return _show(character, catalog)
+    change = _change(character, request)
+    return {"character": change.state.stored(), "report": report_of(change, catalog)}
 
 
-def _change(rules: CharacterRules, character: Character, request: Request) -> Change[Character]:
-    if request["action"] == "edit":
-        return rules.edit(character, request["inputs"])
-    if request["action"] == "adjust":
-        return rules.adjust(character, request["inputs"])
+def rules_for(request: AtTable, foe: bool) -> CharacterRules:
+    rules = character_rules(request["game"])
+    if rules is None:
+        raise KeyError(request["game"])
+    return rules.foes if foe else rules
+
+
+def created(rules: CharacterRules, request: AtTable, inputs: Mapping[str, str]) -> Character:
+    readings = followed(rules.sheet_fields, request["rulings"]) if "rulings" in request else {}
+    return rules.create({**inputs, **readings})
+
+
+def opened(rules: CharacterRules, stored: Figures, request: AtTable) -> Character:
+    """Return a stored character under the table's rulings. Raises FieldError."""
+    character = _read(rules, tuple(stored["sheet"].items()), tuple(stored["state"].items()))
+    return rules.following(character, request["rulings"]) if "rulings" in request else character
+
+
+@lru_cache(maxsize=128)
+def _read(rules: CharacterRules, sheet: tuple[Any, ...], state: tuple[Any, ...]) -> Character:
+    """Each tap of a fight brings every creature, and most of them are as they were."""
+    return rules.read({"sheet": dict(sheet), "state": dict(state)})
+
+
+def dice_for(request: AtTable) -> Dice:
     # Imported late: showing a character needs no dice.
     from random import Random
 
     dice = Random(request["seed"])
-    return rules.apply(
-        character,
-        request["event"],
-        request["inputs"],
-        request["rulings"],
-        lambda sides: dice.randint(1, sides),
-    )
+    return lambda sides: dice.randint(1, sides)
 
 
-def _show(rules: CharacterRules, character: Character, catalog: Catalog) -> object:
-    sheet, state = character.sheet, character.state
-    status = rules.tracker.status(sheet, state) if rules.tracker else Status(())
+def report_of(change: Change[Any], catalog: Catalog) -> Report:
     return {
-        "character": character.stored(),
-        "gauges_html": "".join(_gauge(gauge, catalog) for gauge in status.gauges),
-        "status_html": "".join(figure.svg(catalog) for figure in status.figures)
-        + paragraphs_html("rb-hint", status.notes, catalog)
-        + paragraphs_html("rb-warning", status.warnings, catalog),
-        "hints": {
-            name: render(event.hint(sheet, state), catalog) for name, event in rules.events.items()
-        },
+        "headline": render(change.headline, catalog),
+        "steps": [render(step, catalog) for step in change.steps],
+        "warnings": [render(warning, catalog) for warning in change.warnings],
     }
 
 
-def _gauge(gauge: Gauge, catalog: Catalog) -> str:
-    value = f"<b>{render_html(gauge.value, catalog)}</b>"
-    if gauge.most and isinstance(gauge.value, int):
-        filled = 100 * gauge.value // gauge.most
-        value += f'/{gauge.most}<span class="rb-gauge-bar" style="--filled:{filled}%"></span>'
-    alarm = " data-alarming" if gauge.alarming else ""
-    label = render_html(gauge.label, catalog)
-    return f'<div data-gauge="{gauge.name}"{alarm}><dt>{label}</dt><dd>{value}</dd></div>'
+def _change(old: Character, request: CharacterRequest) -> Change[Character]:
+    inputs = request["inputs"]
+    if request["action"] == "edit":
+        return old.rules.edit(old, inputs)
+    if request["action"] == "adjust":
+        return old.rules.adjust(old, inputs)
+    return old.rules.apply(old, request["event"], inputs, request["rulings"], dice_for(request))
+
+
+def _show(character: Character, catalog: Catalog) -> CharacterReply:
+    events, figures = character.rules.events, (character.sheet, character.state)
+    return status_markup(character.status(), catalog) | {
+        "character": character.stored(),
+        "hints": {name: render(event.hint(*figures), catalog) for name, event in events.items()},
+        "offered": [name for name, event in events.items() if event.is_offered(*figures)],
+    }

@@ -1,14 +1,17 @@
 """A tracker: pure functions from a sheet, a state and an event to the next state."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from rulecalc.core.inputs import fields_of
+from rulecalc.core.inputs import Field, fields_of
 from rulecalc.core.parsing import parse_all
-from rulecalc.core.results import Figure
+from rulecalc.core.results import Figure, Table
 from rulecalc.core.text import Message
+
+if TYPE_CHECKING:
+    from rulecalc.table.combat import Combat
 
 SheetT = TypeVar("SheetT")
 StateT = TypeVar("StateT")
@@ -40,11 +43,41 @@ class Gauge:
 
 
 @dataclass(frozen=True)
+class Shortcut:
+    """A button that opens an event with these inputs, or does it if that leaves none to ask."""
+
+    label: Message
+    event: str
+    inputs: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Something that a character is under, with its rule."""
+
+    label: Message
+    rule: Message
+    shortcuts: tuple[Shortcut, ...] = ()
+
+
+@dataclass(frozen=True)
 class Status:
     gauges: tuple[Gauge, ...]
     figures: tuple[Figure, ...] = ()
     notes: tuple[Message, ...] = ()
     warnings: tuple[Message, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    tables: tuple[Table, ...] = ()
+    """The whole character, with its working. They are folded away on the screen, and printed."""
+
+
+def followed(fields: Iterable[Field], rulings: Mapping[str, str]) -> dict[str, object]:
+    """Return the table's reading of each ruling among `fields`, or its default if it has none."""
+    return {
+        field.name: chosen if (chosen := rulings.get(field.name)) in field.spec.options else ""
+        for field in fields
+        if field.is_ruling
+    }
 
 
 class Event:
@@ -55,9 +88,11 @@ class Event:
         function: Callable[..., Change[Any]],
         title: str,
         hint: Message | Callable[[Any, Any], Message],
+        when: Callable[[Any, Any], object] | None = None,
     ) -> None:
         self._function = function
         self._hint = hint
+        self._when = when
         self.name = function.__name__.replace("_", "-")
         self.title = title
         self._rolls = "dice" in inspect.signature(function).parameters
@@ -68,6 +103,9 @@ class Event:
     def hint(self, sheet: object, state: object) -> Message:
         return self._hint(sheet, state) if callable(self._hint) else self._hint
 
+    def is_offered(self, sheet: object, state: object) -> bool:
+        return self._when is None or bool(self._when(sheet, state))
+
     def run(
         self,
         sheet: object,
@@ -77,20 +115,21 @@ class Event:
         dice: Dice,
     ) -> Change[Any]:
         """Raises FieldError. A ruling that this release does not offer stays at its default."""
-        followed = {
-            field.name: rulings[field.name]
-            for field in self._fields
-            if field.is_ruling and rulings.get(field.name) in field.spec.options
-        }
-        values = parse_all(self._fields, {**inputs, **followed})
+        values = parse_all(self._fields, {**inputs, **followed(self._fields, rulings)})
         return self._function(sheet, state, **values, **({"dice": dice} if self._rolls else {}))
 
 
 def event(
-    title: str, hint: Message | Callable[[Any, Any], Message] = ""
+    title: str,
+    hint: Message | Callable[[Any, Any], Message] = "",
+    *,
+    when: Callable[[Any, Any], object] | None = None,
 ) -> Callable[[Callable[..., Change[Any]]], Event]:
-    """Make a function an event. `hint` heads its form, and may depend on the sheet and state."""
-    return lambda function: Event(function, title, hint)
+    """Make a function an event. `hint` heads its form, and may depend on the sheet and state.
+
+    With `when`, its button shows only while that is true of them.
+    """
+    return lambda function: Event(function, title, hint, when)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,3 +145,5 @@ class Tracker(Generic[SheetT, StateT]):
     consequences: Callable[[SheetT, StateT, StateT], tuple[Message, ...]]
     """Warns of what follows from one state becoming another, whichever event did it."""
     events: tuple[Event, ...]
+    combat: "Combat[SheetT, StateT] | None" = None
+    """Without it, a fight has rows, typed initiative and turns, but no rules of its own."""

@@ -1,0 +1,114 @@
+"""What a game tells the fight: a creature's row, its initiative, what ticks, and its actions."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal
+
+from rulecalc.core.inputs import Field, Input, fields_of
+from rulecalc.core.results import Figure, Table
+from rulecalc.core.text import Message, Verbatim
+from rulecalc.table.tracker import Change, Dice, Event, Gauge, SheetT, StateT
+
+Moment = Literal["join", "round", "turn", "turn-end", "leave"]
+"""A creature gets its initiative; a round begins; its turn begins and ends; its fight is over."""
+Labels = Mapping[str, Mapping[str, Message]]
+"""By a choice's name, the options that this creature has, and what to call them."""
+
+
+@dataclass(frozen=True)
+class Creature(Generic[SheetT, StateT]):
+    id: str
+    name: Verbatim
+    sheet: SheetT
+    state: StateT
+    rolled: int | None = None
+    """What the table typed beside this target's name."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A creature's row."""
+
+    health: Gauge | None = None
+    defense: Gauge | None = None
+    tags: tuple[Message, ...] = ()
+    out: bool = False
+    """It takes no more turns."""
+
+
+@dataclass(frozen=True)
+class Initiative:
+    total: int
+    working: Message
+    ties: tuple[int, ...] = ()
+    """Of equal totals, the higher of these goes first."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    states: Mapping[str, Any]
+    """The next state of each creature that took part, by its id."""
+    headline: Message
+    steps: tuple[Message, ...] = ()
+    warnings: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An action before it is done: its odds, and the function that does it."""
+
+    headline: Message
+    carry_out: Callable[[Dice], Outcome]
+    steps: tuple[Message, ...] = ()
+    warnings: tuple[Message, ...] = ()
+    tables: tuple[Table, ...] = ()
+    figures: tuple[Figure, ...] = ()
+
+
+class Action:
+    """A function of its inputs and of `actor`, `target` or `targets`, which returns a `Plan`."""
+
+    def __init__(
+        self,
+        function: Callable[..., Plan],
+        title: str,
+        labels: Callable[[Any], Labels] | None,
+        each: Input | None,
+    ) -> None:
+        self.plan = function
+        self.name = function.__name__.replace("_", "-")
+        self.title = title
+        self.labels = labels
+        self.each = each and Field("each", "integer", True, None, each)
+        self.roles = {"actor", "target", "targets"} & set(inspect.signature(function).parameters)
+        self.fields = fields_of(function, skipping=self.roles)
+
+
+def action(
+    title: str, *, labels: Callable[[Any], Labels] | None = None, each: Input | None = None
+) -> Callable[[Callable[..., Plan]], Action]:
+    """Make a function an action.
+
+    `labels` takes the actor's sheet. `each` is a number that may be typed for each of `targets`.
+    """
+    return lambda function: Action(function, title, labels, each)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combat(Generic[SheetT, StateT]):
+    line: Callable[[SheetT, StateT], Line]
+    initiative: Callable[[SheetT, StateT, Dice], Initiative]
+    moments: Mapping[Moment, Callable[[SheetT, StateT], Change[StateT]]] = field(
+        default_factory=dict
+    )
+    """What ticks, and as warnings what to remind of. The headline is not shown."""
+    quick: tuple[Event, ...] = ()
+    """What a tap on a row's health offers. A last input that is a choice becomes its buttons."""
+    actions: tuple[Action, ...] = ()
+    foe_type: type | None = None
+    """A short form for a foe, like a sheet, whose `sheet()` gives the whole one."""
+    read_foe: Callable[[Mapping[str, str], str], Mapping[str, str]] | None = None
+    """From a book entry's fields and text to the foe's inputs, or to none."""
+    page: str = ""
+    """The id of the page that has the conditions' rules."""

@@ -1,0 +1,80 @@
+"""Conditions as a state holds them: a name, points, and the rounds that are left."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from rulecalc.core.inputs import FieldError, Input
+from rulecalc.core.text import Message, Verbatim, say
+from rulecalc.table.shapes import Several
+
+MOST_CONDITIONS = 40
+MOST_POINTS = 999
+_ROUNDS = Input("持續", 1, 9999, unit="輪", hint="自己的回合結束時減 1；留空就一直持續。")
+Rounds = Annotated[int | None, _ROUNDS]
+OwnName = Annotated[str, Input("自訂的名稱", most=20, hint="上面選「自訂」時才用。")]
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: Annotated[str, Input("名稱", most=40)] = ""
+    """The game's id for it, or the table's own words."""
+    points: Annotated[int, Input("點數", 0, MOST_POINTS)] = 0
+    rounds: Rounds = None
+
+    def label(self, names: Mapping[str, str]) -> Message:
+        return say(
+            "{name}{points}{rounds}",
+            name=names.get(self.name) or Verbatim(self.name),
+            points=f" {self.points}" if self.points else "",
+            rounds=say("（{n} 輪）", n=self.rounds) if self.rounds else "",
+        )
+
+
+Held = tuple[Condition, ...]
+Conditions = Annotated[Held, Several("狀態", MOST_CONDITIONS)]
+
+
+def chosen_name(condition: str, own_name: str) -> str:
+    """Return the name that a form with the choice `own` and an `OwnName` field means."""
+    if condition == "own" and not own_name:
+        raise FieldError("own_name", "請替這個狀態取個名稱。")
+    if condition != "own" and own_name:
+        raise FieldError("own_name", "要用自訂的名稱，請在上面選「自訂」。")
+    return own_name or condition
+
+
+def find(held: Held, name: str) -> Condition | None:
+    return next((one for one in held if one.name == name), None)
+
+
+def points_of(held: Held) -> dict[str, int]:
+    return {one.name: one.points for one in held}
+
+
+def without(held: Held, names: Collection[str]) -> Held:
+    return tuple(one for one in held if one.name not in names)
+
+
+def including(held: Held, new: Condition) -> Held:
+    """Return them with `new` in the place of any of its name."""
+    if find(held, new.name):
+        return tuple(new if one.name == new.name else one for one in held)
+    if len(held) == MOST_CONDITIONS:
+        raise FieldError("condition", say("最多同時記 {most} 個狀態。", most=MOST_CONDITIONS))
+    return (*held, new)
+
+
+def longer(held: Held, name: str, rounds: int | None) -> int | None:
+    """Return how long a condition lasts once it is given again. None is without end."""
+    old = find(held, name)
+    if old is None or rounds is None:
+        return rounds
+    return old.rounds and max(old.rounds, rounds)
+
+
+def counted_down(held: Held, names: Mapping[str, str]) -> tuple[Held, tuple[Message, ...]]:
+    """Return what is left after one more round, and a word on each that has ended."""
+    left = (replace(one, rounds=one.rounds and one.rounds - 1) for one in held if one.rounds != 1)
+    ended = (replace(one, rounds=None).label(names) for one in held if one.rounds == 1)
+    return tuple(left), tuple(say("「{name}」的時間到了，已解除。", name=name) for name in ended)

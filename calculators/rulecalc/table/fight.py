@@ -1,0 +1,157 @@
+"""A fight: who is in it, in what order, and whose turn it is. Methods raise FieldError."""
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from typing import Any
+
+from rulecalc.core.inputs import FieldError
+from rulecalc.core.text import Message, Verbatim, say
+from rulecalc.table.border import Place, Turns
+from rulecalc.table.characters import Character
+from rulecalc.table.combat import Creature, Initiative, Line, Moment, Outcome
+from rulecalc.table.tracker import Change, Dice
+
+_PLAIN_DIE = 20
+
+
+class Fight:
+    """One step's working copy. Each command changes it, and returns the step's headline."""
+
+    def __init__(
+        self, characters: Mapping[str, Character], names: Mapping[str, str], turns: Turns
+    ) -> None:
+        self.characters = dict(characters)
+        self.names = {id: Verbatim(name) for id, name in names.items()}
+        self.turns = deepcopy(turns)
+        self.steps: list[Message] = []
+        self.warnings: list[Message] = []
+
+    def creature(self, id: str, rolled: int | None = None) -> Creature[Any, Any]:
+        if id not in self.characters:
+            raise FieldError("targets", "這名生物已經不在場上了。")
+        character = self.characters[id]
+        return Creature(id, self.names[id], character.sheet, character.state, rolled)
+
+    def line(self, id: str) -> Line:
+        character = self.characters[id]
+        if combat := character.rules.combat:
+            return combat.line(character.sheet, character.state)
+        return Line(*character.status().gauges[:2])  # type: ignore[arg-type]
+
+    def initiatives(self) -> dict[str, int]:
+        """Return them in the order of play."""
+        places = (place for place in self.turns["order"] if place["id"] in self.characters)
+        return {place["id"]: place["initiative"] for place in places}
+
+    def apply(self, outcome: Outcome) -> Message:
+        self.steps += outcome.steps
+        self.warnings += outcome.warnings
+        for id, state in outcome.states.items():
+            self._settle(id, Change(state, ""))
+        return outcome.headline
+
+    def set_initiative(self, typed: Mapping[str, int | None], dice: Dice) -> Message:
+        """Give these creatures their totals, or roll for None. The first time starts the fight."""
+        before, current = self.initiatives(), self.turns["turn"]
+        ahead = self._still_to_act()
+        changed = {id: total for id, total in typed.items() if total != before.get(id, "")}
+        if not changed:
+            raise FieldError("targets", "先攻都沒有改動。" if typed else "場上還沒有人。")
+        self.place(changed, dice)
+        if not self.turns["round"]:
+            return self._begin_round()
+        order = list(self.initiatives())
+        passed = [id for id in order if id in ahead and id not in changed]
+        if current in changed and passed and order.index(passed[0]) < order.index(current):
+            self.turns["waiting"].append(current)
+            self.steps.append(say("{name}延後行動。", name=self.names[current]))
+            return self._begin_turn(passed[0])
+        return "調整先攻"
+
+    def place(self, typed: Mapping[str, int | None], dice: Dice) -> None:
+        places = {place["id"]: place for place in self.turns["order"]}
+        for id, total in typed.items():
+            if id not in places:
+                self._at("join", [id])
+            rolled = self._roll(id, dice)
+            working = rolled.working if total is None else total
+            self.steps.append(say("{name}的先攻：{it}", name=self.names[id], it=working))
+            total = rolled.total if total is None else total
+            places[id] = Place(id=id, initiative=total, ties=list(rolled.ties))
+        self.turns["order"] = sorted(
+            places.values(), key=lambda place: (place["initiative"], place["ties"]), reverse=True
+        )
+
+    def next_turn(self) -> Message:
+        if not self.turns["round"]:
+            raise FieldError("targets", "請先擲先攻。")
+        if (current := self.turns["turn"]) in self.characters and not self.line(current).out:
+            self._at("turn-end", [current])
+        self.turns["acted"].append(current)
+        return self._pass_on()
+
+    def leave(self, id: str) -> Message:
+        headline = say("{name}離場", name=self.creature(id).name)
+        if id in self.initiatives():
+            self._at("leave", [id])
+        ahead = self._still_to_act()
+        self.turns["order"] = [place for place in self.turns["order"] if place["id"] != id]
+        if self.turns["turn"] != id:
+            return headline
+        following = self._begin_turn(ahead[0]) if ahead else self._begin_round()
+        return say("{left}；{following}", left=headline, following=following)
+
+    def end(self) -> Message:
+        self._at("leave", self.initiatives())
+        rounds, absent = self.turns["round"], self.turns["absent"]
+        self.turns = Turns(round=0, order=[], turn="", acted=[], waiting=[], absent=absent)
+        return say("戰鬥結束，共 {n} 輪", n=rounds) if rounds else "清掉所有敵人"
+
+    def _still_to_act(self) -> list[str]:
+        """Nobody acts twice in a round, and someone raised past the current place misses it."""
+        order = [place["id"] for place in self.turns["order"]]
+        turn = self.turns["turn"]
+        later = order[order.index(turn) + 1 :] if turn in order else order
+        present = (id for id in later if id in self.characters and id not in self.turns["acted"])
+        return [id for id in present if not self.line(id).out]
+
+    def _pass_on(self) -> Message:
+        ahead = self._still_to_act()
+        return self._begin_turn(ahead[0]) if ahead else self._begin_round()
+
+    def _begin_round(self) -> Message:
+        self.turns.update({"turn": "", "acted": [], "waiting": []})
+        ahead = self._still_to_act()
+        if not ahead:
+            return "場上沒有能行動的人"
+        self.turns["round"] += 1
+        self._at("round", ahead)
+        return self._begin_turn(ahead[0])
+
+    def _begin_turn(self, id: str) -> Message:
+        self.turns["turn"] = id
+        if id not in self.turns["waiting"]:
+            self._at("turn", [id])
+        return say("第 {n} 輪，輪到{name}", n=self.turns["round"], name=self.names[id])
+
+    def _roll(self, id: str, dice: Dice) -> Initiative:
+        character = self.characters[id]
+        if combat := character.rules.combat:
+            return combat.initiative(character.sheet, character.state, dice)
+        face = dice(_PLAIN_DIE)
+        return Initiative(face, say("{face}（這個遊戲沒有先攻規則，用 d20 抽籤）", face=face))
+
+    def _at(self, moment: Moment, ids: Iterable[str]) -> None:
+        for id in ids:
+            character = self.characters[id]
+            if (combat := character.rules.combat) and moment in combat.moments:
+                self._settle(id, combat.moments[moment](character.sheet, character.state))
+
+    def _settle(self, id: str, change: Change[Any]) -> None:
+        old = self.characters[id]
+        if change.state != old.state:
+            change = old.rules.settle(old, change)
+            self.characters[id] = change.state
+        name = self.names[id]
+        self.steps += (say("{name}：{it}", name=name, it=it) for it in change.steps)
+        self.warnings += (say("{name}：{it}", name=name, it=it) for it in change.warnings)

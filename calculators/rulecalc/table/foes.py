@@ -1,0 +1,39 @@
+"""Foes' names: `殭屍×4` is four of them, numbered after any that are already there."""
+
+import re
+from collections.abc import Collection
+
+from rulecalc.core.inputs import FieldError
+from rulecalc.core.text import say
+
+MOST_CREATURES = 60
+LONGEST_NAME = 50
+NAME, COUNT = "character-name", "foe-count"
+"""The two controls that every foe's form has."""
+# An x that ends an English word, as in Phoenix 2, is part of the name.
+_TIMES = re.compile(r"(.*?)\s*(?:[×✕*＊]|(?<![A-Za-z])[xXｘＸ])\s*(\d+)")
+
+
+def name_and_count(typed: str, count: int) -> tuple[str, int]:
+    name = " ".join(typed.split())
+    if len(name) > LONGEST_NAME:
+        raise FieldError(NAME, say("名字最多 {most} 個字。", most=LONGEST_NAME))
+    if found := _TIMES.fullmatch(name):
+        if count not in (1, int(found[2])):
+            raise FieldError(COUNT, "名字後面已經寫了數量，兩處只要填一處。")
+        name, count = found[1], int(found[2])
+    if not name:
+        raise FieldError(NAME, "請替敵人取個名字。")
+    if not count:
+        raise FieldError(NAME, "× 後面的數量至少是 1。")
+    return name, count
+
+
+def numbered(name: str, count: int, taken: Collection[str]) -> list[str]:
+    if len(taken) + count > MOST_CREATURES:
+        raise FieldError(COUNT, say("場上最多 {most} 名生物。", most=MOST_CREATURES))
+    alike = (re.fullmatch(rf"{re.escape(name)}(?: (\d{{1,4}}))?", other) for other in taken)
+    last = max((int(found[1] or 1) for found in alike if found), default=0)
+    if count == 1 and not last:
+        return [name]
+    return [f"{name} {last + n}" for n in range(1, count + 1)]
