@@ -3,7 +3,17 @@
 from rulecalc.table.combat import Combat, Creature, Initiative, Line, Outcome, Plan, action
 from rulecalc.table.conditions import Condition, Conditions
 from rulecalc.table.shapes import Section, Several
-from rulecalc.table.tracker import Change, Dice, Effect, Gauge, Shortcut, Status, Tracker, event
+from rulecalc.table.tracker import (
+    Change,
+    Dice,
+    Effect,
+    Gauge,
+    Shortcut,
+    Status,
+    Tracker,
+    event,
+    never,
+)
 
 __all__ = [
     "Change",
@@ -25,4 +35,5 @@ __all__ = [
     "Tracker",
     "action",
     "event",
+    "never",
 ]

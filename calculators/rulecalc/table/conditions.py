@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from rulecalc.core.inputs import FieldError, Input
 from rulecalc.core.text import Message, Verbatim, say
 from rulecalc.table.shapes import Several
+from rulecalc.table.tracker import Change, Event, Shortcut, event, never
 
 MOST_CONDITIONS = 40
 MOST_POINTS = 999
@@ -78,3 +79,22 @@ def counted_down(held: Held, names: Mapping[str, str]) -> tuple[Held, tuple[Mess
     left = (replace(one, rounds=one.rounds and one.rounds - 1) for one in held if one.rounds != 1)
     ended = (replace(one, rounds=None).label(names) for one in held if one.rounds == 1)
     return tuple(left), tuple(say("「{name}」的時間到了，已解除。", name=name) for name in ended)
+
+
+def ending(names: Mapping[str, str]) -> Event:
+    """Return the event behind `end_button`, for a state whose `conditions` have these names."""
+
+    @event("解除", when=never)
+    def end_condition(
+        sheet: object, state: Any, name: Annotated[str, Input("狀態", most=40, start="")]
+    ) -> Change[Any]:
+        if not (ended := find(state.conditions, name)):
+            raise FieldError("name", "這個狀態已經解除了。")
+        left = replace(state, conditions=without(state.conditions, [name]))
+        return Change(left, say("解除{name}", name=ended.label(names)))
+
+    return end_condition
+
+
+def end_button(condition: Condition) -> Shortcut:
+    return Shortcut("解除", "end-condition", {"name": condition.name})

@@ -1,7 +1,7 @@
-"""Foes' names: `殭屍×4` is four of them, numbered after any that are already there."""
+"""Foes as they come: a name such as `殭屍×4`, or the fields of a book's entry."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from rulecalc.core.inputs import FieldError
 from rulecalc.core.text import say
@@ -12,6 +12,22 @@ NAME, COUNT = "character-name", "foe-count"
 """The two controls that every foe's form has."""
 # An x that ends an English word, as in Phoenix 2, is part of the name.
 _TIMES = re.compile(r"(.*?)\s*(?:[×✕*＊]|(?<![A-Za-z])[xXｘＸ])\s*(\d+)")
+_SIGNS = str.maketrans("−–－＋：０１２３４５６７８９", "---+:0123456789")
+
+
+def plain_signs(text: str) -> str:
+    return text.translate(_SIGNS)
+
+
+def labelled_number(fields: Mapping[str, str], labels: str) -> str:
+    """Return the whole number that opens the field whose label matches a pattern, or nothing.
+
+    One line may hold two fields, as in `AC：8 先攻 -2`. A formula, such as 5+等級, is no number.
+    """
+    lines = plain_signs("\n".join(f"{label}:{value}" for label, value in fields.items()))
+    label = rf"(?:^|(?<=[\s，,；;）)\d]))(?:{labels})(?: ?[A-Za-z]+(?: [A-Za-z]+)?)?[: ]*"
+    found = re.search(rf"{label}([+-]?\d+)(?! ?[-+×*.\d]|d\d)", lines, re.MULTILINE | re.IGNORECASE)
+    return found[1] if found else ""
 
 
 def name_and_count(typed: str, count: int) -> tuple[str, int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, get_args
 
-from rulecalc.core.inputs import Field, fields_of
+from rulecalc.core.inputs import Field, FieldError, fields_of
 from rulecalc.core.parsing import as_typed, parse_all
 from rulecalc.core.text import Message, Verbatim, say
 
@@ -45,6 +45,12 @@ class Slot:
     fields: dict[str, Field]
     """Under its flat name, by the item's own name for it."""
 
+    def item(self, values: Mapping[str, object]) -> object:
+        try:
+            return self.item_type(**values)
+        except FieldError as error:
+            raise FieldError(self.fields[error.name].name, error.message) from error
+
 
 class Shape:
     def __init__(self, made: type) -> None:
@@ -59,7 +65,7 @@ class Shape:
         listed = (field for slot in used for field in slot.fields.values())
         values: dict[str, Any] = parse_all((*self.fields, *listed), inputs)
         for slot in used:
-            item = slot.item_type(**{own: values.pop(f.name) for own, f in slot.fields.items()})
+            item = slot.item({own: values.pop(f.name) for own, f in slot.fields.items()})
             if item != slot.item_type():
                 values[slot.member] = (*values.get(slot.member, ()), item)
         return self._made(**values)

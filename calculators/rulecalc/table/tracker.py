@@ -100,6 +100,10 @@ class Event:
         self.fields = tuple(field for field in self._fields if not field.is_ruling)
         """What the reader is asked. Rulings come from the table."""
 
+    def __call__(self, *args: Any, **kwargs: Any) -> Change[Any]:
+        """Call the function itself, as one event may call another."""
+        return self._function(*args, **kwargs)
+
     def hint(self, sheet: object, state: object) -> Message:
         return self._hint(sheet, state) if callable(self._hint) else self._hint
 
@@ -117,6 +121,11 @@ class Event:
         """Raises FieldError. A ruling that this release does not offer stays at its default."""
         values = parse_all(self._fields, {**inputs, **followed(self._fields, rulings)})
         return self._function(sheet, state, **values, **({"dice": dice} if self._rolls else {}))
+
+
+def never(sheet: object, state: object) -> bool:
+    """The `when` of an event that only a shortcut or a row offers."""
+    return False
 
 
 def event(

@@ -7,15 +7,24 @@ from rulecalc.core import FieldError, Input, Message, say
 from rulecalc.gothic_earth.healing import HealingDice
 from rulecalc.gothic_earth.rules import resolve as pool
 from rulecalc.gothic_earth.rules.stress import gain_stress
-from rulecalc.gothic_earth.sheet import Sheet
-from rulecalc.gothic_earth.tracker_health import Rolled, heal_by_dice
-from rulecalc.gothic_earth.tracker_state import State, armor_at_stake, effect_step, moved
+from rulecalc.gothic_earth.tracker.health import Rolled, heal_by_dice
+from rulecalc.gothic_earth.tracker.sheet import Sheet
+from rulecalc.gothic_earth.tracker.state import (
+    State,
+    armor_at_stake,
+    effect_step,
+    is_character,
+    maximums,
+    moved,
+    require_life,
+)
 from rulecalc.table import Change, Dice, event
 
 Points = Annotated[int, Input("花掉的毅力", 1, 99, unit="点")]
 
 
-def _spend(sheet: Sheet, state: State, points: int) -> tuple[State, Message]:
+def spend(sheet: Sheet, state: State, points: int) -> tuple[State, Message]:
+    require_life(state, "points")
     limit = pool.spend_limit(sheet.level)
     if not state.resolve:
         raise FieldError("points", "没有毅力可花了。")
@@ -40,11 +49,11 @@ def _healing_hint(sheet: Sheet, state: State) -> Message:
     return say("附赠动作，每点毅力恢复 1d4 生命值。{more}", more=_spending_hint(sheet, state))
 
 
-@event("花毅力疗伤", _healing_hint)
+@event("花毅力疗伤", _healing_hint, when=is_character)
 def overcome_wounds(
     sheet: Sheet, state: State, dice: Dice, points: Points = 1, healed: Rolled = None
 ) -> Change[State]:
-    spent, cost = _spend(sheet, state, points)
+    spent, cost = spend(sheet, state, points)
     healing = HealingDice(points, pool.RESOLVE_HEALING_DIE)
     change = heal_by_dice(sheet, spent, healing, healed, dice)
     return Change(
@@ -54,17 +63,17 @@ def overcome_wounds(
     )
 
 
-@event("花毅力换优势")
+@event("花毅力换优势", when=is_character)
 def resolute_focus(sheet: Sheet, state: State) -> Change[State]:
-    spent, cost = _spend(sheet, state, 1)
+    spent, cost = spend(sheet, state, 1)
     step = "花 1 点毅力，这一次攻击检定、豁免或属性检定有优势。"
     return Change(spent, say("决意专注：{cost}", cost=cost), (step,))
 
 
-@event("扛下恐惧惊骇")
+@event("扛下恐惧惊骇", when=is_character)
 def buy_off_failure(sheet: Sheet, state: State) -> Change[State]:
-    spent, cost = _spend(sheet, state, 1)
-    stress = gain_stress(state.stress, 1)
+    spent, cost = spend(sheet, state, pool.BUY_OFF_COST)
+    stress = gain_stress(state.stress, pool.BUY_OFF_STRESS)
     return Change(
         replace(spent, stress=stress),
         say("扛下豁免失败：{cost}，{gain}", cost=cost, gain=moved("压力", state.stress, stress)),
@@ -72,15 +81,15 @@ def buy_off_failure(sheet: Sheet, state: State) -> Change[State]:
     )
 
 
-@event("花毅力用特性", _spending_hint)
+@event("花毅力用特性", _spending_hint, when=is_character)
 def spend_resolve(sheet: Sheet, state: State, points: Points = 1) -> Change[State]:
-    spent, cost = _spend(sheet, state, points)
+    spent, cost = spend(sheet, state, points)
     return Change(spent, say("使用特性：{cost}", cost=cost))
 
 
-@event("用激励回毅力")
+@event("用激励回毅力", when=is_character)
 def use_inspiration(sheet: Sheet, state: State) -> Change[State]:
-    if state.resolve == pool.maximum_resolve(sheet.level):
+    if state.resolve == maximums(sheet)["resolve"]:
         raise FieldError("resolve", "毅力是满的，激励先留着吧。")
     return Change(
         replace(state, resolve=state.resolve + 1),

@@ -4,10 +4,28 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rulecalc.core import Input
-from rulecalc.gothic_earth.fields import MODIFIERS, MOST_POINTS
+from rulecalc.gothic_earth.fields import ABILITIES, MODIFIERS, MOST_POINTS
 from rulecalc.gothic_earth.healing import HIT_DICE
 from rulecalc.gothic_earth.rules.basics import HIGHEST_LEVEL
 from rulecalc.gothic_earth.rules.healing import HitDie
+from rulecalc.gothic_earth.tracker.damage_dice import read_damage
+from rulecalc.table import Section, Several
+
+MOST_WEAPONS = 4
+SAVES = tuple(f"save_{ability}" for ability in ABILITIES)
+Damage = Annotated[str, Input("伤害", most=40, hint="例如 1d8+3。")]
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: Annotated[str, Input("名称", most=20)] = ""
+    bonus: Annotated[int, Input("攻击加值", *MODIFIERS)] = 0
+    damage: Damage = ""
+    ranged: Annotated[bool, Input("远程武器")] = False
+
+    def __post_init__(self) -> None:
+        if self.damage:
+            read_damage(self.damage, "damage")
 
 
 @dataclass(frozen=True)
@@ -29,3 +47,17 @@ class Sheet:
     strike_modifier: Annotated[
         int | None, Input("精准打击的调整值", *MODIFIERS, hint="敏捷、智力、感知任选其一。")
     ] = None
+    initiative: Annotated[
+        int | None, Input("先攻加值", *MODIFIERS, hint="留空就用敏捷调整值。")
+    ] = None
+    weapons: Annotated[tuple[Weapon, ...], Several("武器", MOST_WEAPONS)] = ()
+
+    layout = (
+        Section("豁免与其他加值", (*SAVES, "strike_modifier", "initiative")),
+        Section("武器", ("weapons",)),
+    )
+    is_foe = False
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.dexterity if self.initiative is None else self.initiative

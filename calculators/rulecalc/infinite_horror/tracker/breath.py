@@ -4,18 +4,41 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, say
-from rulecalc.infinite_horror.breath import STAGES
+from rulecalc.infinite_horror.breath import STAGES, free_rounds_step
 from rulecalc.infinite_horror.common_inputs import ROLLED
-from rulecalc.infinite_horror.rolling import read_dice, throw_dice
-from rulecalc.infinite_horror.rules.breath import breath_dc, suffocate
+from rulecalc.infinite_horror.rules.breath import breath_dc, free_rounds, suffocate
 from rulecalc.infinite_horror.rules.checks import stamina_check
-from rulecalc.infinite_horror.sheet import Sheet
-from rulecalc.infinite_horror.tracker_state import State, next_round
-from rulecalc.table import Change, Dice, event
+from rulecalc.infinite_horror.tracker.rolls import rolled
+from rulecalc.infinite_horror.tracker.sheet import Sheet
+from rulecalc.infinite_horror.tracker.state import State, require_life
+from rulecalc.table import Change, Condition, Dice, event
+from rulecalc.table.conditions import including
 
 _ROUNDS = Input("再閉氣多久", 1, 1500, unit="輪", hint="一輪 6 秒，10 輪是 1 分鐘。")
 _SUCCESSES = replace(ROLLED, hint="要檢定時才填，含附加成功；留白就替你擲。")
 _STAGE_EFFECTS = ("衝擊傷害填滿生命值", "衝擊傷害全轉為嚴重傷害", "嚴重傷害全轉為惡性傷害")
+
+
+def next_round(sheet: Sheet, state: State) -> Message:
+    """Say what one more round without air would bring."""
+    if state.drowning == len(STAGES):
+        return "已經溺斃。"
+    if state.drowning:
+        now, following = STAGES[state.drowning - 1 : state.drowning + 1]
+        return say(
+            "正在溺水，已經{now}；再一輪沒有空氣就{following}。", now=now, following=following
+        )
+    number = state.breath_rounds + 1
+    dc = breath_dc(sheet.stamina, number)
+    if dc is None:
+        left = free_rounds(sheet.stamina) - state.breath_rounds
+        return say("還能閉氣 {left} 輪，之後每輪都要做耐力檢定。", left=left)
+    return say(
+        "閉氣的第 {number} 輪要做耐力檢定：DC {dc}，成功率 {chance:%}，失敗就昏迷。",
+        number=number,
+        dc=dc,
+        chance=stamina_check(sheet.stamina).chance(dc),
+    )
 
 
 @event("閉氣", next_round)
@@ -27,8 +50,7 @@ def hold_breath(
     successes: Annotated[int | None, _SUCCESSES] = None,
 ) -> Change[State]:
     """Pass rounds without air. It stops at a failed check, which leaves time for a rescue."""
-    if state.health(sheet).state == "dead":
-        raise FieldError("rounds", "角色已經死亡。")
+    require_life(sheet, state, "rounds")
     last = state.breath_rounds + rounds
     numbers = range(state.breath_rounds + 1, last + 1)
     checks = [(n, dc) for n in numbers if (dc := breath_dc(sheet.stamina, n))]
@@ -47,7 +69,7 @@ def hold_breath(
             drowned = _drown(sheet, replace(state, breath_rounds=number), 1)
             stopped = [say("時間停在失敗的第 {n} 輪。", n=number)] if number < last else []
             return replace(drowned, steps=(*steps, *drowned.steps, *stopped))
-    free = say("耐力 {stamina}，每點能閉氣 10 輪，這段時間不用檢定。", stamina=sheet.stamina)
+    free = free_rounds_step(sheet.stamina)
     template = "撐住了，閉氣到第 {last} 輪" if checks else "閉氣到第 {last} 輪"
     return Change(
         replace(state, breath_rounds=last), say(template, last=last), tuple(steps) or (free,)
@@ -58,11 +80,7 @@ def _check(
     sheet: Sheet, number: int, dc: int, successes: int | None, dice: Dice
 ) -> tuple[int, Message]:
     if successes is None:
-        check = stamina_check(sheet.stamina)
-        thrown = throw_dice(check, dice)
-        successes, summary = read_dice(check, thrown)
-        faces = tuple(die.face for die in thrown)
-        roll = say("替你擲骰（{faces}），{summary}", faces=faces, summary=summary)
+        successes, roll = rolled(stamina_check(sheet.stamina), dice)
     else:
         roll = say("{successes} 個成功。", successes=successes)
     outcome = "通過" if successes >= dc else "失敗"
@@ -82,12 +100,30 @@ def _drown(sheet: Sheet, state: State, rounds: int) -> Change[State]:
 
 @event("恢復呼吸")
 def breathe(sheet: Sheet, state: State) -> Change[State]:
+    require_life(sheet, state, "breath_rounds")
     if not (state.breath_rounds or state.drowning):
         raise FieldError("breath_rounds", "現在沒有在閉氣。")
-    unsaid = "溺水的傷害先留著：規則沒寫獲救後怎麼恢復、何時醒來，請 ST 決定。"
+    if state.drowning:
+        state = replace(state, conditions=including(state.conditions, Condition("unconscious")))
+    unsaid = "溺水的傷害和昏迷先留著：規則沒寫獲救後怎麼恢復、何時醒來，請 ST 決定。"
     return Change(
         replace(state, breath_rounds=0, drowning=0),
         "恢復呼吸",
         ("閉氣的輪數歸零。",),
         (unsaid,) if state.drowning else (),
     )
+
+
+def round_without_air(sheet: Sheet, state: State) -> Change[State]:
+    """Count a fight's round against a held breath. A check is the player's to roll."""
+    if state.drowning:
+        following = replace(state, breath_rounds=state.breath_rounds + 1)
+        drowned = _drown(sheet, following, state.drowning + 1)
+        return Change(drowned.state, "", warnings=drowned.steps)
+    if not state.breath_rounds:
+        return Change(state, "")
+    if breath_dc(sheet.stamina, state.breath_rounds + 1):
+        reminder = say("{it}請點「閉氣」記下這一輪。", it=next_round(sheet, state))
+        return Change(state, "", warnings=(reminder,))
+    after = replace(state, breath_rounds=state.breath_rounds + 1)
+    return Change(after, "", (next_round(sheet, after),))

@@ -11,11 +11,12 @@ from rulecalc.gothic_earth.rules import healing as rules
 from rulecalc.gothic_earth.rules import resolve as pool
 from rulecalc.gothic_earth.rules.basics import HIGHEST_LEVEL
 from rulecalc.gothic_earth.rules.stress import RecoveryOrder, stress_after_rest
-from rulecalc.gothic_earth.sheet import Sheet
 from rulecalc.gothic_earth.stress import RECOVERY_ORDER
-from rulecalc.gothic_earth.tracker_health import Rolled, heal_by_dice
-from rulecalc.gothic_earth.tracker_state import State, moved
-from rulecalc.gothic_earth.tracker_stress import MOST_MINUTES
+from rulecalc.gothic_earth.tracker.conditions import slept_off
+from rulecalc.gothic_earth.tracker.health import Rolled, heal_by_dice
+from rulecalc.gothic_earth.tracker.sheet import Sheet
+from rulecalc.gothic_earth.tracker.state import State, is_character, moved, require_life
+from rulecalc.gothic_earth.tracker.stress import MOST_MINUTES
 from rulecalc.table import Change, Dice, event
 
 CalmMinutes = Annotated[
@@ -30,6 +31,7 @@ def _rest(
     sheet: Sheet, state: State, kind: Literal["short", "long"], minutes: int, order: RecoveryOrder
 ) -> Change[State]:
     """What a rest of either length does."""
+    require_life(state, "calm_minutes")
     stress = stress_after_rest(state.stress, minutes, order)
     change = moved("压力", state.stress, stress)
     steps: list[Message] = []
@@ -39,12 +41,12 @@ def _rest(
             template = "休息让压力减半，另有 {minutes} 分钟平静，按本桌裁定{order}：{change}。"
         reading = RECOVERY_ORDER.options[order]
         steps.append(say(template, change=change, minutes=minutes, order=reading))
-    if state.hit_points < sheet.max_hit_points:
+    if state.hit_points < state.maximum(sheet):
         steps.append("休息本身不恢复生命值，想疗伤就接着点“花生命骰”。")
     return Change(replace(state, stress=stress, rested=kind, bandaged=False), change, tuple(steps))
 
 
-@event("短休", "压力减半，之后可以花生命骰。")
+@event("短休", "压力减半，之后可以花生命骰。", when=is_character)
 def short_rest(
     sheet: Sheet, state: State, calm_minutes: CalmMinutes = 0, recovery_order: Order = "calm-first"
 ) -> Change[State]:
@@ -52,7 +54,7 @@ def short_rest(
     return replace(rest, headline=say("短休：{stress}", stress=rest.headline))
 
 
-@event("长休", "恢复毅力和生命骰，压力减半；生命值不会自动恢复。")
+@event("长休", "恢复毅力和生命骰，压力减半；生命值不会自动恢复。", when=is_character)
 def long_rest(
     sheet: Sheet,
     state: State,
@@ -73,15 +75,16 @@ def long_rest(
         "生命骰恢复等级的一半（至少 1 颗），即 {half} 颗，补满为止。",
         half=rules.long_rest_hit_dice(sheet.level),
     )
+    slept = slept_off(rest.state)
     return Change(
-        replace(rest.state, resolve=resolve, hit_dice=hit_dice),
+        replace(slept.state, resolve=resolve, hit_dice=hit_dice),
         say(
             "长休：{resolve}，{hit_dice}，{stress}",
             resolve=moved("毅力", state.resolve, resolve),
             hit_dice=moved("生命骰", state.hit_dice, hit_dice),
             stress=rest.headline,
         ),
-        (resolve_step, dice_step, *rest.steps),
+        (resolve_step, dice_step, *rest.steps, *slept.steps),
     )
 
 
@@ -100,7 +103,7 @@ def _hit_dice_hint(sheet: Sheet, state: State) -> Message:
     )
 
 
-@event("花生命骰", _hit_dice_hint)
+@event("花生命骰", _hit_dice_hint, when=is_character)
 def spend_hit_dice(
     sheet: Sheet,
     state: State,

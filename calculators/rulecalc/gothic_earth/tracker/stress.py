@@ -4,9 +4,14 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, say
-from rulecalc.gothic_earth.rules.stress import HIGHEST_STRESS, gain_stress, stress_after_calm
-from rulecalc.gothic_earth.sheet import Sheet
-from rulecalc.gothic_earth.tracker_state import State, effect_step, moved
+from rulecalc.gothic_earth.rules.stress import (
+    CALM_MINUTES_PER_LEVEL,
+    HIGHEST_STRESS,
+    gain_stress,
+    stress_after_calm,
+)
+from rulecalc.gothic_earth.tracker.sheet import Sheet
+from rulecalc.gothic_earth.tracker.state import State, effect_step, moved
 from rulecalc.table import Change, event
 
 MOST_MINUTES = 99_999
@@ -26,14 +31,19 @@ def take_stress(
     return _to_level(state, gain_stress(state.stress, levels), cause, reason)
 
 
-@event("平静一阵", "压力没有增加、也没接触压力源的一整段时间，每满 10 分钟降 1 级。")
+@event(
+    "平静一阵",
+    say(
+        "压力没有增加、也没接触压力源的一整段时间，每满 {n} 分钟降 1 级。", n=CALM_MINUTES_PER_LEVEL
+    ),
+)
 def stay_calm(
     sheet: Sheet,
     state: State,
     minutes: Annotated[int, Input("连续平静的时间", 1, MOST_MINUTES, unit="分钟")] = 10,
 ) -> Change[State]:
     cause = say("平静 {minutes} 分钟", minutes=minutes)
-    reason = "连续平静每满 10 分钟，压力降 1 级；不满 10 分钟的零头不算。"
+    reason = say("连续平静每满 {n} 分钟，压力降 1 级；零头不算。", n=CALM_MINUTES_PER_LEVEL)
     return _to_level(state, stress_after_calm(state.stress, minutes), cause, reason)
 
 

@@ -1,0 +1,57 @@
+"""A weapon on the sheet."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from rulecalc.core import Input, Message, Verbatim
+from rulecalc.infinite_horror.common_inputs import AGAIN, HIGHEST_TRAIT
+from rulecalc.infinite_horror.rules.attack import Kind, usual_grade
+from rulecalc.infinite_horror.rules.health import Kind as Grade
+from rulecalc.infinite_horror.trait_names import ATTACK_NAMES
+
+MOST_WEAPONS = 4
+MOST_DICE = 300
+GRADES = {"lethal": "嚴重 L", "bashing": "衝擊 B", "aggravated": "惡性 A"}
+LETTERS: dict[str, Grade] = {"bashing": "B", "lethal": "L", "aggravated": "A"}
+_KINDS = {**ATTACK_NAMES, "gun": "槍械", "crossbow": "弩"}
+_USUAL_HIGH_SPEED = {"gun": 5, "crossbow": 2}
+_RANGE = Input("射程單位", Fraction("0.1"), 99_999, unit="米")
+_HIGH_SPEED = Input("高速", 0, 99, hint="留空就照槍械或弩的一般值。")
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: Annotated[str, Input("名稱", most=20)] = ""
+    kind: Annotated[str, Input("攻擊方式", options=_KINDS)] = "melee"
+    damage: Annotated[int, Input("武器傷害", 0, HIGHEST_TRAIT)] = 0
+    grade: Annotated[str, Input("傷害等級", options={"usual": "照攻擊方式", **GRADES})] = "usual"
+    piercing: Annotated[int, Input("破甲", 0, 99)] = 0
+    high_speed: Annotated[int | None, _HIGH_SPEED] = None
+    range_unit: Annotated[Fraction, _RANGE] = Fraction(10)
+    min_strength: Annotated[int, Input("力量需求", 0, HIGHEST_TRAIT)] = 0
+    again: Annotated[int, AGAIN] = 10
+    dice: Annotated[int, Input("額外骰數", -99, 99, hint="專業、專長或能力給的。")] = 0
+    bonus: Annotated[int, Input("額外附加成功", 0, 99)] = 0
+    energy: Annotated[bool, Input("能量傷害", hint="不受傷害減免和防彈影響。")] = False
+    pool: Annotated[int | None, Input("自訂骰池", 0, MOST_DICE, hint="還沒扣防禦的。")] = None
+    cap: Annotated[int | None, Input("自訂傷害上限", 0, 999, hint="0 是沒有上限。")] = None
+
+    @property
+    def title(self) -> Message:
+        return Verbatim(self.name) if self.name else _KINDS[self.kind]
+
+    @property
+    def rolled_as(self) -> Kind:
+        return "gun" if self.kind == "crossbow" else self.kind  # type: ignore[return-value]
+
+    @property
+    def letter(self) -> Grade:
+        return LETTERS.get(self.grade) or usual_grade(self.rolled_as)
+
+    @property
+    def speed(self) -> int:
+        return _USUAL_HIGH_SPEED.get(self.kind, 0) if self.high_speed is None else self.high_speed
+
+
+FISTS = Weapon(kind="unarmed")
