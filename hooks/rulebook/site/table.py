@@ -1,6 +1,8 @@
-"""A game's table screen: the character, its tracker, and every calculator."""
+"""A game's table screen: the fight, the character, and every calculator."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import partial
 
 from markupsafe import Markup
@@ -11,8 +13,19 @@ from rulebook.site.forms import calculator_form, control
 from rulebook.site.rulings import switches
 from rulebook.site.templating import render
 from rulecalc import core, registry
-from rulecalc.core.inputs import Field
-from rulecalc.table.characters import character_rules
+from rulecalc.core.inputs import Field, FieldError
+from rulecalc.table import Section, foes
+from rulecalc.table.characters import CharacterRules, character_rules
+from rulecalc.table.shapes import Slot
+
+
+@dataclass(frozen=True)
+class Part:
+    """A section of a sheet's form, with what it holds."""
+
+    section: Section
+    fields: list[Field]
+    slots: list[Slot]
 
 
 def table_screen(book: Book) -> Markup:
@@ -24,15 +37,61 @@ def table_screen(book: Book) -> Markup:
     calculators = registry.calculators(book.game)
     # In the book's order, then those whose rule it lacks.
     names = dict.fromkeys([*book.calculator_pages, *calculators])
+    rules = character_rules(book.game)
     return render(
         "table.html",
         book.script,
         game=book.game,
-        rules=character_rules(book.game),
-        calculators=[calculators[name] for name in names],
+        rules=rules,
+        actions=rules.combat.actions if rules and rules.combat else (),
+        calculators=[calculators[name] for name in names if name not in book.withdrawn],
         pages=book.calculator_pages,
+        book_pages=book.pages,
         switches=switches(book),
         controls=controls,
-        form=partial(calculator_form, script=book.script),
+        parts=_parts,
+        foe_count=foes.COUNT,
+        form=partial(calculator_form, script=book.script, rulings=book.rulings),
         text=partial(core.render, catalog=catalogs()[book.script]),
     )
+
+
+def foe_button(book: Book, name: str, fields: Mapping[str, str], text: str = "") -> Markup:
+    """Return the button that adds an entry to the fight, if its fields give a foe's figures."""
+    rules = character_rules(book.game) if book.game else None
+    inputs = _foe_inputs(rules, fields, text) if rules and fields else None
+    if inputs is None:
+        return Markup()
+    inputs[foes.NAME] = name[: foes.LONGEST_NAME]
+    typed = json.dumps(inputs, ensure_ascii=False)
+    return render("table-foe.html", book.script, game=book.game, inputs=typed)
+
+
+def _foe_inputs(
+    rules: CharacterRules, fields: Mapping[str, str], text: str
+) -> dict[str, str] | None:
+    if not (rules.combat and rules.combat.read_foe):
+        return None
+    inputs = dict(rules.combat.read_foe(fields, text))
+    try:
+        rules.foes.create(inputs)
+    except FieldError:
+        return None
+    return inputs
+
+
+def _parts(rules: CharacterRules) -> list[Part]:
+    """Return a sheet's sections, after one with all that they do not name."""
+    layout: tuple[Section, ...] = getattr(rules.sheet_type, "layout", ())
+    fields = {field.name: field for field in rules.sheet_fields if not field.is_ruling}
+    placed = {name for section in layout for name in section.names}
+    members = (*fields, *(slot.member for slot in rules.sheet.slots))
+    rest = Section("", tuple(name for name in members if name not in placed))
+    return [
+        Part(
+            section,
+            [fields[name] for name in section.names if name in fields],
+            [slot for slot in rules.sheet.slots if slot.member in section.names],
+        )
+        for section in (rest, *layout)
+    ]

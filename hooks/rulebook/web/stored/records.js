@@ -13,8 +13,32 @@ const hasFigures = ({ sheet, state }) => isMapOf(sheet, isFlat) && isMapOf(state
 const isSnapshot = (snapshot) => hasFigures(snapshot) && isMapOf(snapshot.prefill, isText);
 const isReport = ({ headline, steps, warnings }) =>
   [headline, ...steps, ...warnings].every(isText) && [steps, warnings].every(Array.isArray);
-const isHistoryEntry = ({ before, report }) =>
-  isSnapshot(before) && SCRIPTS.every((script) => isReport(report[script]));
+const hasReport = ({ report }) => SCRIPTS.every((script) => isReport(report[script]));
+const isHistoryEntry = (entry) => isSnapshot(entry.before) && hasReport(entry);
+const isListOf = (list, isItem) => Array.isArray(list) && list.every(isItem);
+const isPlace = ({ id, initiative, ties }) =>
+  isText(id) && Number.isInteger(initiative) && isListOf(ties, Number.isInteger);
+const isTurns = ({ round, order, turn, acted, waiting, absent }) =>
+  Number.isInteger(round) &&
+  round >= 0 &&
+  isListOf(order, isPlace) &&
+  isText(turn) &&
+  [acted, waiting, absent].every((ids) => isListOf(ids, isText));
+const isUndoing = ({ turns, foes, characters }) =>
+  (!turns || isTurns(turns)) &&
+  isMapOf(foes, (foe) => foe === null || isCharacter(foe)) &&
+  isListOf(characters, isText);
+const isLogEntry = (entry) =>
+  [entry.step, entry.who].every(isText) &&
+  hasReport(entry) &&
+  (!entry.before || isUndoing(entry.before));
+
+/** Whether a value is a fight. It may throw on one that is not. */
+export const isFight = ({ turns, foes, log }) =>
+  isTurns(turns) && isMapOf(foes, isCharacter) && isListOf(log, isLogEntry);
+
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+export const figuresOf = ({ sheet, state }) => ({ sheet, state });
 
 /** Whether a value has what an exported character has. */
 export const isCharacter = (value) =>
@@ -24,7 +48,7 @@ export const isCharacter = (value) =>
   value.name.length <= LONGEST_NAME &&
   hasFigures(value);
 
-/** Returns the three shelves of a game. */
+/** Returns the shelves of a game. */
 export const shelves = (game) => ({
   characters: new Shelf(
     game,
@@ -33,4 +57,7 @@ export const shelves = (game) => ({
   ),
   choices: new Shelf(game, "choice", ({ id }) => isText(id)),
   rulings: new Shelf(game, "ruling", ({ option }) => isText(option)),
+  fights: new Shelf(game, "fight", isFight),
+  foes: new Shelf(game, "foe", isCharacter),
+  drafts: new Shelf(game, "draft", ({ id, changed }) => isText(id) && isMapOf(changed, isText)),
 });

@@ -1,40 +1,48 @@
-// What calculators start from. It needs no Python, so a rule page can prefill at once.
-import { onPage } from "../core/page.js";
+// What calculators start from. A rule page prefills at once, without waiting for Python.
+import { currentPrefill } from "./prefill.js";
 import { shelves } from "./records.js";
+import { tabMemory } from "./storage.js";
 
 export { onSavedChange } from "./storage.js";
 
-/** A table screen keeps to its character, so that another tab's choice cannot redirect a tap. */
-let keptId = null;
-onPage(() => (keptId = null));
-
-export function keepTo(id) {
-  keptId = id;
+/** A tab keeps to its character, so that another tab's choice cannot redirect a tap. */
+export function keepTo(game, id) {
+  tabMemory.set(`character.${game}`, id);
 }
 
 export function choose(game, id) {
-  keepTo(id);
+  keepTo(game, id);
   shelves(game).choices.write("character", { id });
 }
 
 /** Returns `[id, record]` of the character in use, or `[]` if the game has none. */
 export function chosenCharacter(game) {
   const { characters, choices } = shelves(game);
-  const wanted = [keptId, choices.read("character")?.id].map((id) => [id, characters.read(id)]);
+  const ids = [tabMemory.get(`character.${game}`), choices.read("character")?.id];
+  const wanted = ids.map((id) => [id, characters.read(id)]);
   return wanted.find(([, record]) => record) ?? characters.entries()[0] ?? [];
 }
 
-export function savedRulings(game) {
+/** Returns the readings that the reader has set. */
+export function ownRulings(game) {
   const saved = shelves(game).rulings.entries();
   return Object.fromEntries(saved.map(([name, { option }]) => [name, option]));
 }
 
+/** Returns the reader's readings, over those that the page's book starts from. */
+export function savedRulings(game) {
+  const ofBook = document.querySelector("[data-book-rulings]")?.dataset.bookRulings ?? "{}";
+  return { ...JSON.parse(ofBook)[game], ...ownRulings(game) };
+}
+
 /** Returns the table's rulings, and the chosen character's figures as text. It never throws. */
 export function savedInputs(game) {
-  const [, character] = chosenCharacter(game);
+  const [id, character] = chosenCharacter(game);
+  const rulings = savedRulings(game);
   return {
-    rulings: savedRulings(game),
-    sheet: character?.prefill ?? {},
+    rulings,
+    sheet: character ? currentPrefill(game, id, character, rulings) : {},
+    characterId: id ?? "",
     characterName: character?.name ?? "",
   };
 }

@@ -7,11 +7,13 @@ const SETTLE_MS = 50;
 
 /** What the browser would not store, by key: its `text`, and the stored text that it hides. */
 const unsaved = new Map();
+/** The last text read at each key, with its record. Records are shared, so never changed. */
+const parsed = new Map();
 const changes = new EventTarget();
 let isAnnouncing = false;
 
 /** Many writes in a row, such as an import's, are announced once. */
-function announce() {
+export function announce() {
   if (isAnnouncing) return;
   isAnnouncing = true;
   queueMicrotask(() => {
@@ -24,7 +26,7 @@ addEventListener("storage", ({ key }) => (key === null || key.startsWith(PREFIX)
 // A page brought back by the Back button has missed the events since it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && announce());
 
-/** Calls `listener` whenever this tab or another changes a character or a ruling. */
+/** Calls `listener` whenever this tab or another changes anything that is saved. */
 export function onSavedChange(listener, signal) {
   changes.addEventListener("change", () => listener(), { signal });
 }
@@ -61,6 +63,17 @@ export function isSaving() {
   return unsaved.size === 0 && store(probe, "1") && store(probe, null);
 }
 
+const ofThisTab = new Map();
+
+/** What only this tab remembers, through a reload or Back. With storage blocked, for one page. */
+export const tabMemory = {
+  get: (name) => attempt(() => sessionStorage.getItem(`rulebook.${name}`), ofThisTab.get(name)),
+  set(name, text) {
+    ofThisTab.set(name, text);
+    attempt(() => sessionStorage.setItem(`rulebook.${name}`, text));
+  },
+};
+
 /** Runs a read and its write while no other tab does, and resolves to what `action` returns. */
 export function exclusively(action) {
   return new Promise((resolve) => {
@@ -84,7 +97,10 @@ export class Shelf {
 
   /** Returns a record, or null if it is absent or unreadable. */
   read(id) {
-    return this.parse(currentText(this.prefix + id));
+    const key = this.prefix + id;
+    const text = currentText(key);
+    if (parsed.get(key)?.text !== text) parsed.set(key, { text, record: this.parse(text) });
+    return parsed.get(key).record;
   }
 
   /** Returns `[id, record]` for each readable record, in order of id. */

@@ -1,8 +1,8 @@
-// A form that opens, is submitted once, and closes: a sheet, or an event of the tracker.
-import { controlsOf, readInputs, showFieldErrors, writeControl } from "../calculator/controls.js";
-import { t } from "../core/text.js";
-import { InputErrors } from "./characters.js";
+// A form that opens, is submitted once, and closes: a sheet, an event, or an action.
+import { controlsOf, readControl, readInputs, showFieldErrors, unfold, writeControl } from "../calculator/controls.js";
 import { onAction, partsOf } from "./parts.js";
+import { notRecorded } from "./reports.js";
+import { InputErrors } from "./requests.js";
 
 export class EntryForm {
   #form;
@@ -16,7 +16,8 @@ export class EntryForm {
     form.addEventListener("focusin", ({ target }) => target.select?.());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      this.#submit(this.#opening);
+      const { name, value } = event.submitter ?? {};
+      if (this.#opening) this.#submit(this.#opening, name ? { [name]: value } : {});
     });
   }
 
@@ -39,14 +40,19 @@ export class EntryForm {
    */
   open(values, save, onClose, resumed) {
     this.#form.reset();
-    this.#write(values);
+    for (const fold of this.#form.querySelectorAll("details")) fold.open = false;
+    this.write(values);
     this.#opening = { save, onClose, initial: readInputs(this.#form), isBusy: false };
-    this.#showProblem({}, "");
+    this.showErrors({});
     this.#form.hidden = false;
-    if (resumed) return this.#write(resumed);
-    const [first] = controlsOf(this.#form);
+    if (resumed) this.write(resumed);
+    else this.focus();
+  }
+
+  focus() {
+    const first = controlsOf(this.#form).find((control) => !control.closest("[hidden]"));
     // A field with a usable default needs no keyboard in the way.
-    (first.value ? this.#form : first).focus({ preventScroll: true });
+    (first && !first.value ? first : this.#form).focus({ preventScroll: true });
     this.#form.scrollIntoView({ block: "nearest" });
   }
 
@@ -57,19 +63,21 @@ export class EntryForm {
     closing?.onClose();
   }
 
-  #write(values) {
+  /** A figure that is not its default must not hide in a fold. */
+  write(values) {
     for (const control of controlsOf(this.#form).filter(({ name }) => name in values)) {
       writeControl(control, String(values[control.name] ?? ""));
+      if (readControl(control) !== control.dataset.omitted) unfold(control);
     }
   }
 
-  async #submit(opening) {
+  async #submit(opening, pressed) {
     // A second tap while Python is slow must not count twice.
     if (opening.isBusy) return;
     opening.isBusy = true;
     this.#form.setAttribute("aria-busy", "true");
     try {
-      await opening.save(readInputs(this.#form), this.changed);
+      await opening.save({ ...readInputs(this.#form), ...pressed }, this.changed);
       if (opening === this.#opening) this.close();
     } catch (error) {
       this.#showError(error);
@@ -80,16 +88,17 @@ export class EntryForm {
   }
 
   #showError(error) {
-    const errors = error instanceof InputErrors ? error.errors : {};
-    const wrong = controlsOf(this.#form).find(({ name }) => name in errors);
-    this.#showProblem(errors, wrong ? "" : notRecorded(error));
-    wrong?.focus();
+    const wrong = this.showErrors(error instanceof InputErrors ? error.errors : {});
+    if (wrong) return wrong.focus();
+    this.#problem.textContent = notRecorded(error);
+    this.#problem.scrollIntoView({ block: "nearest" });
   }
 
-  #showProblem(byField, general) {
-    showFieldErrors(this.#form, byField);
-    this.#problem.textContent = general;
+  /** Shows each message at its field, and returns the first such control. */
+  showErrors(errors) {
+    showFieldErrors(this.#form, errors);
+    this.#problem.textContent = "";
+    const isWrong = (control) => control.name in errors && !control.closest("[hidden]");
+    return controlsOf(this.#form).find(isWrong);
   }
 }
-
-export const notRecorded = ({ message }) => t("這一步沒有記下：{reason}", { reason: message });

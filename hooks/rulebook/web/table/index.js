@@ -1,11 +1,15 @@
 // Sets up the table screen and the rulings page.
 import { onPage } from "../core/page.js";
+import { showCalculatorsOnDemand } from "./calculators.js";
+import "./monsters.js";
 import { showStorageNotice } from "./notice.js";
 import { holdPlace } from "./place.js";
 import { RulingsForm } from "./rulings.js";
 import { CharacterScreen } from "./screen.js";
 import "./rulings.css";
 import "./table.css";
+import "./fight.css";
+import "./sheet.css";
 
 function setUp(signal) {
   const notice = document.querySelector("[data-storage-notice]");
@@ -17,8 +21,13 @@ function setUp(signal) {
 }
 
 onPage((signal) => {
-  const blocks = [...document.querySelectorAll(".rb-table-screen > *")];
+  const screen = document.querySelector(".rb-table-screen");
   // On the table screen, the query belongs to the calculators.
-  if (blocks.length) holdPlace(blocks, () => setUp(signal), signal);
-  else setUp(signal)?.followAddress();
+  if (!screen) return setUp(signal)?.followAddress();
+  showCalculatorsOnDemand(screen, signal);
+  const blocks = ":scope > :not([data-character]), [data-character] > :not(.rb-tracker), .rb-tracker > *";
+  holdPlace([...screen.querySelectorAll(blocks)], () => setUp(signal), signal);
 });
+
+// A closed fold does not print.
+addEventListener("beforeprint", () => document.querySelector(".rb-whole")?.setAttribute("open", ""));

@@ -1,10 +1,10 @@
 // Small pieces that the table screen and the rulings page share.
 import { element } from "../core/dom.js";
 
-/** Calls `actions[name]` when a `data-action="name"` within `root` is clicked. */
+/** Calls `actions[name](event)` when a `data-action="name"` within `root` is clicked. */
 export function onAction(root, actions) {
-  root.addEventListener("click", ({ target }) => {
-    actions[target.closest("[data-action]")?.dataset.action]?.();
+  root.addEventListener("click", (event) => {
+    actions[event.target.closest("[data-action]")?.dataset.action]?.(event);
   });
 }
 
@@ -15,3 +15,14 @@ export function downloadJson(fileName, value) {
 
 /** Returns a function that finds a `data-part` within `root`. */
 export const partsOf = (root) => (name) => root.querySelector(`[data-part="${name}"]`);
+
+/** Sets markup from Python, which escapes all that it puts there. The same again is left alone. */
+export function setMarkup(place, html) {
+  if (place.markup !== html) place.innerHTML = place.markup = html;
+}
+
+/** Opens a dialog under a title that says whose figures it changes. */
+export function showDialog(dialog, title) {
+  if (title) partsOf(dialog)("title").textContent = title;
+  if (!dialog.open) dialog.showModal();
+}

@@ -6,13 +6,15 @@ export function holdPlace(blocks, setUp, signal) {
   const topOf = (block) => block.getBoundingClientRect().top + scrollY;
   const note = () => {
     const hidden = parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop) || 0;
-    anchor = blocks.find((block) => block.getBoundingClientRect().bottom > hidden);
+    // A sticky block moves with the page, so it marks no place in it.
+    const isStill = (block) => getComputedStyle(block).position !== "sticky";
+    anchor = blocks.find((it) => it.getBoundingClientRect().bottom > hidden && isStill(it));
     top = anchor && topOf(anchor);
   };
   const restore = () => {
     // Safari has no scroll anchoring of its own.
     const isNeeded = getComputedStyle(document.body).overflowAnchor !== "auto";
-    const shift = isNeeded && anchor && scrollY && topOf(anchor) - top;
+    const shift = isNeeded && anchor?.offsetParent && scrollY && topOf(anchor) - top;
     if (Math.abs(shift) >= 1) scrollBy(0, shift);
     note();
   };

@@ -1,19 +1,18 @@
-// The character on a table screen: choosing one, its sheet, and keeping the tracker up to date.
+// The creature that a table screen shows in full: choosing it, and keeping its panel up to date.
 import { showPythonStatus } from "../calculator/status.js";
 import { element, paragraph } from "../core/dom.js";
 import { t } from "../core/text.js";
-import { python } from "../runtime/python.js";
-import { change, create, describe, InputErrors, isSame, Refusal, remove } from "./characters.js";
-import { keepDraft, keptDraft } from "./draft.js";
-import { EntryForm } from "./entry-form.js";
+import { isSame, shelves } from "../stored/records.js";
+import { choose, chosenCharacter, keepTo, savedRulings } from "../stored/saved.js";
+import { onSavedChange, tabMemory } from "../stored/storage.js";
+import { creatureOf, fightOf } from "./creatures.js";
+import { FightView } from "./fight.js";
 import { onAction, partsOf } from "./parts.js";
-import { LONGEST_NAME, shelves } from "../stored/records.js";
-import { choose, chosenCharacter, keepTo } from "../stored/saved.js";
-import { onSavedChange } from "../stored/storage.js";
+import { describe, Refusal } from "./requests.js";
+import { SheetForm } from "./sheet-form.js";
+import { remove } from "./steps.js";
 import { TrackerPanel } from "./tracker.js";
-import { exportCharacters, importCharacters } from "./transfer.js";
-
-const NAME = "character-name";
+import { TransferPanel } from "./transfer-panel.js";
 
 export class CharacterScreen {
   #root;
@@ -21,76 +20,118 @@ export class CharacterScreen {
   #game;
   #sheet;
   #tracker;
-  /** `[id, record]` of the character that is drawn, or is being drawn. */
+  #fight;
+  /** `[id, record, rulings]` of the creature that is drawn, or is being drawn. */
   #chosen = null;
 
   constructor(root, signal) {
     this.#root = root;
     this.#part = partsOf(root);
     this.#game = root.dataset.character;
-    this.#sheet = new EntryForm(this.#part("sheet"));
-    this.#tracker = this.#part("tracker") && new TrackerPanel(this.#part("tracker"), this.#game);
+    this.#sheet = new SheetForm(this.#part("sheet"), this.#game, () => {
+      this.#returnToTop();
+      this.#part("bar").scrollIntoView({ block: "nearest" });
+    });
+    if (this.#part("tracker")) {
+      this.#tracker = new TrackerPanel(this.#part("tracker"), this.#game);
+      const show = (id) => {
+        this.#choose(id);
+        root.scrollIntoView();
+      };
+      this.#fight = new FightView(document.querySelector("[data-fight]"), show, signal);
+    }
+    const transfer = new TransferPanel(root, this.#game, (...said) => this.#say(...said));
     onAction(root, {
-      create: () => this.#openSheet(),
-      edit: () => this.#openSheet(...this.#chosen),
+      create: () => this.#openSheet(""),
+      edit: () => this.#edit(...this.#chosen),
       manage: () => this.#showMenu(this.#part("menu").hidden),
-      export: () => exportCharacters(this.#game),
-      import: () => this.#part("file").click(),
       remove: () => this.#remove(...this.#chosen),
+      print: () => print(),
+      export: () => transfer.export(),
+      import: () => this.#part("file").click(),
+      paste: () => transfer.offerPaste(),
     });
-    this.#part("file").addEventListener("change", ({ target }) => this.#import(target));
-    this.#part("chooser").addEventListener("change", ({ target }) => {
-      this.#sheet.close();
-      this.#say();
-      choose(this.#game, target.value);
-    });
-    // The next page takes this tab's character, whatever another tab has chosen since.
-    const handOn = ({ target }) => {
-      if (target.closest("a[href]") && this.#chosen?.[0]) choose(this.#game, this.#chosen[0]);
+    transfer.onImported = (id) => {
+      if (id) this.#choose(id);
+      this.#returnToTop();
     };
-    document.addEventListener("click", handOn, { signal, capture: true });
+    this.#part("chooser").addEventListener("change", ({ target }) => this.#choose(target.value));
+    // A link opened in a new tab takes this tab's character, whatever another has chosen since.
+    const handOn = ({ target }) => {
+      const [id] = chosenCharacter(this.#game);
+      if (target.closest("a[href]") && id) choose(this.#game, id);
+    };
+    document.addEventListener("pointerdown", handOn, { signal, capture: true });
     const retry = () => {
       this.#chosen = null;
       this.#draw();
+      this.#fight?.draw(true);
     };
-    showPythonStatus(this.#part("python"), retry, signal);
+    showPythonStatus(document.querySelector("[data-python]"), retry, signal);
     onSavedChange(() => this.#draw(), signal);
+    this.#sheet.resume();
     this.#draw();
-    this.#resumeSheet();
+  }
+
+  /** Choosing a foe leaves the character that calculators take their figures from. */
+  #choose(id) {
+    const isFoe = creatureOf(this.#game, id)?.foe;
+    if (id !== this.#chosen?.[0]) this.#sheet.setAside();
+    this.#say();
+    tabMemory.set(`foe.${this.#game}`, isFoe ? id : "");
+    if (!isFoe) choose(this.#game, id);
+    this.#draw();
   }
 
   #draw() {
-    const chosen = chosenCharacter(this.#game);
-    const [id, record] = chosen;
-    keepTo(id);
+    const [character = ""] = chosenCharacter(this.#game);
+    keepTo(this.#game, character);
+    const foes = Object.keys(fightOf(this.#game).foes).sort();
+    const wanted = tabMemory.get(`foe.${this.#game}`);
+    const id = foes.includes(wanted) ? wanted : character || (foes[0] ?? "");
+    const record = creatureOf(this.#game, id);
     const previous = this.#chosen;
-    this.#drawChooser(id);
+    this.#drawChooser(id, foes);
+    this.#part("drafts").replaceChildren(...this.#sheet.offers(() => this.#draw()));
     if (id !== previous?.[0]) this.#tracker?.hide();
+    if (previous?.[1] && !creatureOf(this.#game, previous[0]) && record) {
+      const names = { gone: previous[1].name, name: record.name };
+      this.#say(t("「{gone}」已經不在了，現在顯示的是「{name}」。", names));
+    }
+    const shown = record && { ...record, prefill: null, basis: null };
+    const chosen = [id, shown, savedRulings(this.#game)];
     if (isSame(chosen, previous)) return;
     this.#chosen = chosen;
     this.#root.dataset.state = "idle";
     if (record && this.#tracker) this.#drawTracker(chosen);
   }
 
-  #drawChooser(chosenId) {
-    const characters = shelves(this.#game).characters.entries();
-    const option = ([id, { name }]) =>
-      element("option", { value: id, selected: id === chosenId }, name);
-    this.#part("chooser").replaceChildren(...characters.map(option));
-    this.#part("bar").hidden = !characters.length;
-    this.#part("welcome").hidden = characters.length > 0 || this.#sheet.isOpen;
-    if (!characters.length) this.#showMenu(false);
+  #drawChooser(chosenId, foes) {
+    const characters = shelves(this.#game).characters.ids();
+    const options = (ids) =>
+      ids
+        .map((id) => [id, creatureOf(this.#game, id)?.name])
+        .filter(([, name]) => name)
+        .map(([value, name]) => element("option", { value, selected: value === chosenId }, name));
+    const party = options(characters);
+    const group = foes.length ? [element("optgroup", { label: t("敵人") }, ...options(foes))] : [];
+    this.#part("chooser").replaceChildren(...party, ...group);
+    this.#part("bar").hidden = !chosenId;
+    this.#part("welcome").hidden = party.length > 0 || this.#sheet.isOpen;
+    this.#root.querySelector('[data-action="remove"]').hidden = foes.includes(chosenId);
+    if (!chosenId) this.#showMenu(false);
   }
 
   async #drawTracker(chosen) {
+    const [id, record] = chosen;
     this.#root.dataset.state = "busy";
-    const outcome = await describe(this.#game, chosen[1]).catch((error) => error);
+    const outcome = await describe(this.#game, record).catch((error) => error);
     if (chosen !== this.#chosen) return;
     const hasFailed = outcome instanceof Error;
     this.#root.dataset.state = hasFailed ? "error" : "ready";
     // Figures from before the change must not pass for current ones.
     if (hasFailed) this.#tracker.hide();
-    else this.#tracker.show(...chosen, outcome);
+    else this.#tracker.show(id, record, outcome);
     // Python's own faults show beside their retry button.
     if (outcome instanceof Refusal) {
       const reason = outcome.message;
@@ -98,9 +139,9 @@ export class CharacterScreen {
     }
   }
 
-  #say(text, isError = false) {
+  #say(text, isError = false, ...more) {
     const said = text ? [paragraph(text, isError ? "rb-error" : "rb-report")] : [];
-    this.#part("message").replaceChildren(...said);
+    this.#part("message").replaceChildren(...said, ...more);
   }
 
   #showMenu(isShown) {
@@ -108,33 +149,18 @@ export class CharacterScreen {
     this.#part("bar").querySelector("[aria-expanded]").setAttribute("aria-expanded", isShown);
   }
 
-  #resumeSheet() {
-    const { id, changed } = keptDraft(this.#game) ?? {};
-    if (!changed) return;
-    if (!id) this.#openSheet(id, null, changed);
-    else if (id === this.#chosen[0]) this.#openSheet(...this.#chosen, changed);
+  #edit(id, record) {
+    if (record.foe) this.#fight.foes.edit(id, record);
+    else this.#openSheet(id);
   }
 
-  /** Opens a character's sheet, or an empty one. */
-  #openSheet(id, record, resumed = null) {
-    python.start();
-    keepDraft(this.#game, resumed && { id, changed: resumed });
-    this.#part("sheet").oninput = () => keepDraft(this.#game, { id, changed: this.#sheet.changed });
+  #openSheet(id) {
     this.#showMenu(false);
     this.#say();
-    const save = async ({ [NAME]: typed, ...inputs }, { [NAME]: renamed, ...changed }) => {
-      const name = checkedName(typed);
-      if (!id) return choose(this.#game, await create(this.#game, name, inputs));
-      await change(this.#game, id, { action: "edit", inputs: changed }, renamed && name);
-    };
     this.#part("welcome").hidden = true;
-    const onClose = () => {
-      keepDraft(this.#game, null);
-      this.#returnToTop();
-      this.#root.scrollIntoView({ block: "nearest" });
-    };
-    const values = record ? { ...record.sheet, [NAME]: record.name } : {};
-    this.#sheet.open(values, save, onClose, resumed);
+    if (!id) tabMemory.set(`foe.${this.#game}`, "");
+    this.#sheet.open(id);
+    this.#draw();
   }
 
   /** Ends a task whose own controls go away, so that the keyboard keeps its place. */
@@ -147,31 +173,8 @@ export class CharacterScreen {
   async #remove(id, { name }) {
     if (!confirm(t("確定要刪除「{name}」嗎？刪除後無法復原。", { name }))) return;
     await remove(this.#game, id);
+    this.#sheet.setAside();
     this.#returnToTop();
     this.#say(t("已刪除「{name}」。", { name }));
   }
-
-  async #import(input) {
-    const [file] = input.files;
-    // Or choosing the same file again would do nothing.
-    input.value = "";
-    if (!file) return;
-    this.#say(t("正在檢查檔案…"));
-    try {
-      const { ids, skipped } = await importCharacters(this.#game, file);
-      if (ids.length) choose(this.#game, ids[0]);
-      this.#returnToTop();
-      const same = skipped ? t("有 {skipped} 名和現有的角色完全相同，已略過。", { skipped }) : "";
-      this.#say(t("已匯入 {count} 名角色。", { count: ids.length }) + same);
-    } catch ({ message }) {
-      this.#say(t("沒有匯入，現有的角色都沒有更動。{message}", { message }), true);
-    }
-  }
-}
-
-function checkedName(typed) {
-  const name = typed.trim();
-  if (name && name.length <= LONGEST_NAME) return name;
-  const tooLong = t("名字最多 {most} 個字。", { most: LONGEST_NAME });
-  throw new InputErrors({ [NAME]: name ? tooLong : t("請替角色取個名字。") });
 }

@@ -1,23 +1,21 @@
-// Draws a character's tracker, and sends its events.
-import { element, paragraph } from "../core/dom.js";
-import { pageScript } from "../core/site.js";
-import { t } from "../core/text.js";
-import { toast } from "../core/toast.js";
-import { change, undo } from "./characters.js";
-import { EntryForm, notRecorded } from "./entry-form.js";
-import { onAction, partsOf } from "./parts.js";
-import { isSaving } from "../stored/storage.js";
+// Draws the tracker of a character or a foe, and sends its events.
+import { controlsOf } from "../calculator/controls.js";
+import { EntryForm } from "./entry-form.js";
+import { onAction, partsOf, setMarkup } from "./parts.js";
+import { headlineOf, listItems, notRecorded, summaryOf, undoAndSay, workingOf } from "./reports.js";
+import { RollPad } from "./roll-pad.js";
+import { change } from "./steps.js";
+import { once } from "./taps.js";
 
 /** The form that sets the state directly. No event has this name, as theirs use hyphens. */
 const BY_HAND = "by_hand";
-
-const listItems = (lines) => lines.map((line) => element("li", {}, line));
 
 export class TrackerPanel {
   #root;
   #part;
   #game;
   #forms;
+  #pads;
   #shown = {};
   /** Whether the next report answers this reader's own tap, so should be brought into view. */
   #hasNews = false;
@@ -26,28 +24,33 @@ export class TrackerPanel {
     this.#root = root;
     this.#part = partsOf(root);
     this.#game = game;
-    this.#forms = new Map(
-      [...root.querySelectorAll("form")].map((form) => [form.dataset.event, new EntryForm(form)]),
-    );
-    for (const button of root.querySelectorAll("[data-opens]")) {
-      button.addEventListener("click", () => this.#pressed(button));
-    }
-    onAction(root, { undo: () => this.#undo() });
+    const all = (selector) => [...root.querySelectorAll(selector)];
+    this.#forms = new Map(all("[data-event]").map((it) => [it.dataset.event, new EntryForm(it)]));
+    this.#pads = all("[data-roll-pad]").map((form) => new RollPad(form, game));
+    root.addEventListener("click", (event) => {
+      const button = event.target.closest("[data-opens], [data-shortcut]");
+      if (button) this.#pressed(event, button);
+    });
+    onAction(root, { undo: (event) => once(event, () => this.#undo(), { repeatable: true }) });
   }
 
-  /** Shows a character's record with Python's `view` of it. */
+  /** Shows a creature's record with Python's `view` of it. */
   show(id, record, view) {
     if (id !== this.#shown.id) this.#closeForms();
-    this.#shown = { id, record };
+    this.#shown = { id, record, state: view.character.state };
     this.#root.hidden = false;
-    // Python escapes all that it puts in this markup.
-    this.#part("gauges").innerHTML = view.gauges_html;
-    this.#part("status").innerHTML = view.status_html;
+    this.#part("name").textContent = record.name;
+    setMarkup(this.#part("gauges"), view.gauges_html);
+    setMarkup(this.#part("status"), view.status_html);
+    setMarkup(this.#part("tables"), view.tables_html);
+    this.#part("whole").hidden = !view.tables_html;
     for (const [name, hint] of Object.entries(view.hints)) {
-      const place = this.#root.querySelector(`[data-event="${name}"] [data-part="hint"]`);
-      place?.replaceChildren(hint);
+      this.#root.querySelector(`[data-event="${name}"] [data-part="hint"]`)?.replaceChildren(hint);
+      const button = this.#root.querySelector(`[data-opens="${name}"]`);
+      if (button) button.hidden = !view.offered.includes(name);
     }
-    this.#showHistory(record.history.map(({ report }) => report[pageScript()]));
+    for (const pad of this.#pads) pad.show(id);
+    this.#showHistory(record.history.map((entry) => ({ ...entry, who: "" })));
     if (this.#hasNews) this.#part("latest").scrollIntoView({ block: "nearest" });
     this.#hasNews = false;
   }
@@ -63,15 +66,8 @@ export class TrackerPanel {
     }
     this.#part("latest").hidden = !latest;
     this.#part("earlier").hidden = !earlier.length;
-    this.#part("history").replaceChildren(...listItems(earlier.map(({ headline }) => headline)));
-    if (!latest) return;
-    // The full notice is at the top of the page, which may be out of sight.
-    const unsaved = isSaving() ? [] : [t("這些變更沒有存進瀏覽器，離開前請先匯出角色。")];
-    this.#part("report").replaceChildren(
-      element("p", {}, element("strong", {}, latest.headline)),
-      ...[...unsaved, ...latest.warnings].map((warning) => paragraph(warning, "rb-warning")),
-      element("ul", {}, ...listItems(latest.steps)),
-    );
+    this.#part("history").replaceChildren(...listItems(earlier.map(headlineOf)));
+    if (latest) this.#part("report").replaceChildren(...summaryOf(latest), workingOf(latest));
   }
 
   #closeForms() {
@@ -79,40 +75,38 @@ export class TrackerPanel {
     for (const form of this.#forms.values()) form.close();
   }
 
-  #pressed(button) {
-    const name = button.dataset.opens;
-    const { id, record } = this.#shown;
+  /** An event's button, or a shortcut, which gives some of its inputs. */
+  #pressed(event, button) {
+    const name = button.dataset.opens ?? button.dataset.shortcut;
+    const given = JSON.parse(button.dataset.inputs ?? "{}");
+    const { id, state } = this.#shown;
+    const send = async (inputs, changed) => {
+      const byHand = { action: "adjust", inputs: changed };
+      await change(this.#game, id, name === BY_HAND ? byHand : { action: "event", event: name, inputs });
+      this.#hasNews = true;
+    };
     const form = this.#forms.get(name);
-    const wasOpen = form?.isOpen;
-    this.#closeForms();
-    const send = (inputs, changed) =>
-      this.#send(
-        id,
-        name === BY_HAND
-          ? { action: "adjust", inputs: changed }
-          : { action: "event", event: name, inputs },
-      );
-    if (!form) {
-      send({}).catch((error) => (this.#part("refusal").textContent = notRecorded(error)));
-    } else if (!wasOpen) {
-      button.setAttribute("aria-expanded", "true");
-      form.open(name === BY_HAND ? record.state : {}, send, () => {
-        button.setAttribute("aria-expanded", "false");
-        button.focus({ preventScroll: true });
+    const controls = form ? controlsOf(this.#root.querySelector(`[data-event="${name}"]`)) : [];
+    if (controls.every((control) => control.name in given)) {
+      return once(event, () => {
+        this.#closeForms();
+        return send(given).catch((error) => (this.#part("refusal").textContent = notRecorded(error)));
       });
     }
-  }
-
-  async #send(id, request) {
-    await change(this.#game, id, request);
-    this.#hasNews = true;
-  }
-
-  async #undo() {
-    const { id, record } = this.#shown;
-    const { headline } = record.history[0].report[pageScript()];
+    const wasOpen = form.isOpen && button.getAttribute("aria-expanded") === "true";
     this.#closeForms();
-    if (await undo(this.#game, id, record)) toast(t("已復原：{headline}", { headline }));
-    else toast(t("角色剛剛有新的變動，請看過再復原。"));
+    if (wasOpen) return;
+    for (const control of controls) control.closest(".rb-field").hidden = control.name in given;
+    button.setAttribute("aria-expanded", "true");
+    form.open(name === BY_HAND ? state : given, send, () => {
+      button.setAttribute("aria-expanded", "false");
+      button.focus({ preventScroll: true });
+    });
+  }
+
+  #undo() {
+    const { id, record } = this.#shown;
+    this.#closeForms();
+    return undoAndSay(this.#game, record.history[0], id);
   }
 }

@@ -1,0 +1,25 @@
+// The table screen shows only the calculator that the address asks for.
+import { parseQuery } from "../calculator/links.js";
+import { onAction } from "./parts.js";
+
+export function showCalculatorsOnDemand(root, signal) {
+  const forms = [...root.querySelectorAll("form[data-calculator]")];
+  const show = (shown) => {
+    for (const form of forms) form.parentElement.toggleAttribute("data-open", shown.includes(form));
+  };
+  const named = (hash) => forms.filter(({ id }) => `#${id}` === hash);
+  const follow = (hash) => named(hash).length > 0 && show(named(hash));
+
+  const linked = parseQuery(location.search);
+  const asked = forms.filter(({ dataset }) => linked.has(dataset.calculator));
+  show(asked);
+  follow(location.hash);
+  const first = location.hash ? named(location.hash)[0] : asked[0];
+  if (first && !scrollY) first.scrollIntoView();
+
+  addEventListener("hashchange", () => follow(location.hash), { signal });
+  // Before the link is followed, so that there is something to scroll to.
+  root.addEventListener("click", ({ target }) => follow(target.closest("a")?.getAttribute("href")));
+  onAction(root, { shut: () => show([]) });
+  root.dataset.onDemand = "";
+}

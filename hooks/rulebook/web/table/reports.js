@@ -1,0 +1,35 @@
+// Draws what a step did.
+import { element, paragraph } from "../core/dom.js";
+import { pageScript } from "../core/site.js";
+import { t } from "../core/text.js";
+import { toast } from "../core/toast.js";
+import { isSaving } from "../stored/storage.js";
+import { undo } from "./steps.js";
+
+export const listItems = (lines) => lines.map((line) => element("li", {}, line));
+
+export function headlineOf({ who = "", report }) {
+  const { headline } = report[pageScript()];
+  return who ? `${who}｜${headline}` : headline;
+}
+
+/** Returns a step's headline and warnings. */
+export function summaryOf(entry) {
+  // The full notice is at the top of the page, which may be out of sight.
+  const unsaved = isSaving() ? [] : [t("這些變更沒有存進瀏覽器，離開前請先匯出角色。")];
+  const warnings = [...unsaved, ...entry.report[pageScript()].warnings];
+  return [
+    element("p", {}, element("strong", {}, headlineOf(entry))),
+    ...warnings.map((warning) => paragraph(warning, "rb-warning")),
+  ];
+}
+
+export const workingOf = ({ report }) => element("ul", {}, ...listItems(report[pageScript()].steps));
+
+export async function undoAndSay(game, entry, id) {
+  const isUndone = await undo(game, entry.step, id);
+  const refusal = t("之後還有別的變動，請先從紀錄裡復原較新的步驟。");
+  toast(isUndone ? t("已復原：{headline}", { headline: headlineOf(entry) }) : refusal);
+}
+
+export const notRecorded = ({ message }) => t("這一步沒有記下：{reason}", { reason: message });

@@ -1,0 +1,94 @@
+// Tiles for a creature's own checks. A tap in each group rolls, and the odds show on the way.
+import { controlsOf, readInputs, showFieldErrors, writeControl } from "../calculator/controls.js";
+import { element, paragraph } from "../core/dom.js";
+import { fightRequest } from "./creatures.js";
+import { partsOf } from "./parts.js";
+import { notRecorded, summaryOf, workingOf } from "./reports.js";
+import { askOfFight } from "./requests.js";
+import { fightStep } from "./steps.js";
+import { once } from "./taps.js";
+
+export class RollPad {
+  #form;
+  #game;
+  #groups;
+  #result;
+  #actor = "";
+  #picks = {};
+  /** Stands for the latest question, so that an earlier one's answer is dropped. */
+  #asking = null;
+
+  constructor(form, game) {
+    this.#form = form;
+    this.#game = game;
+    this.#groups = [...form.querySelectorAll("[data-tiles]")];
+    this.#result = partsOf(form)("result");
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("input", () => {
+      this.#result.replaceChildren();
+      this.#preview();
+    });
+    form.addEventListener("click", (event) => {
+      const tile = event.target.closest("[data-tiles] button");
+      if (tile) once(event, () => this.#pick(tile.parentElement.dataset.tiles, tile.value));
+    });
+  }
+
+  show(actor) {
+    if (actor !== this.#actor) {
+      this.#actor = actor;
+      this.#picks = {};
+      this.#form.reset();
+      this.#result.replaceChildren();
+    }
+    this.#preview();
+  }
+
+  get #request() {
+    const inputs = { ...readInputs(this.#form), ...this.#picks };
+    return { name: this.#form.dataset.rollPad, actor: this.#actor, inputs };
+  }
+
+  async #pick(group, value) {
+    this.#picks[group] = value;
+    if (this.#groups.some(({ dataset }) => !this.#picks[dataset.tiles])) return this.#preview();
+    const request = this.#request;
+    this.#picks = {};
+    try {
+      const done = await fightStep(this.#game, { ...request, action: "act" });
+      if (request.actor !== this.#actor) return;
+      this.#result.replaceChildren(...summaryOf(done), workingOf(done));
+      // 意志力 or a modifier was for this roll. Only what stays in sight, the DC, is for the next.
+      for (const control of controlsOf(this.#form)) {
+        const isSpent = control.type === "checkbox" || control.closest("details");
+        if (isSpent) writeControl(control, control.dataset.omitted);
+      }
+    } catch (error) {
+      this.#result.replaceChildren(paragraph(notRecorded(error), "rb-error"));
+      this.#preview();
+    }
+  }
+
+  async #preview() {
+    const asking = (this.#asking = {});
+    const table = fightRequest(this.#game, this.#actor);
+    // A fault of Python's shows beside its retry button.
+    const plan = await askOfFight(this.#game, { ...this.#request, ...table, action: "plan" }).catch(
+      () => null,
+    );
+    if (!plan || asking !== this.#asking) return;
+    showFieldErrors(this.#form, plan.problems ?? {});
+    for (const group of this.#groups) this.#drawTiles(group, plan.labels[group.dataset.tiles]);
+    if (plan.headline) this.#result.replaceChildren(paragraph(plan.headline));
+  }
+
+  #drawTiles(group, labels) {
+    if (Object.values(labels).join("") !== group.textContent) {
+      const tile = ([value, label]) => element("button", { type: "button", value }, label);
+      group.replaceChildren(...Object.entries(labels).map(tile));
+    }
+    for (const tile of group.children) {
+      tile.setAttribute("aria-pressed", tile.value === this.#picks[group.dataset.tiles]);
+    }
+  }
+}
