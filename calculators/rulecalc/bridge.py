@@ -52,8 +52,13 @@ def _table(request: object, catalog: Catalog) -> object:
     return import_module("rulecalc.table.requests").reply(request, catalog)
 
 
+def _fight(request: object, catalog: Catalog) -> object:
+    return import_module("rulecalc.table.fight_requests").reply(request, catalog)
+
+
 _OPERATIONS: dict[str, Callable[[Any, Catalog], object]] = {
     "calculate": _calculate,
     "roll": _roll,
     "table": _table,
+    "fight": _fight,
 }

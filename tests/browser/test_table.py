@@ -38,7 +38,7 @@ def test_the_last_resolve_goes_on_healing_and_a_long_rest_returns_four(page, bas
 def test_buying_off_a_horror_save_changes_the_next_one(page, hosted):
     screen = Screen(page, hosted + GOTHIC).create(**INVESTIGATOR)
     screen.do("take-stress", levels=3)
-    save = Form(page, "save").fill(ability="cha", dc=15)
+    save = screen.calculator("save").fill(ability="cha", dc=15)
     expect_answer(save, "chance", "25%")
     screen.open("buy-off-failure")
     screen.shows(stress=4, resolve=7)
@@ -46,15 +46,21 @@ def test_buying_off_a_horror_save_changes_the_next_one(page, hosted):
 
 
 def test_a_save_that_the_sheet_lacks_does_not_take_anothers_modifier(page, hosted):
-    Screen(page, hosted + GOTHIC).create(**INVESTIGATOR)
-    save = Form(page, "save").fill(ability="cha")
+    screen = Screen(page, hosted + GOTHIC).create(**INVESTIGATOR)
+    save = screen.calculator("save").fill(ability="cha")
     expect(save.control("modifier")).to_have_value("2")
     expect(save.fill(ability="wis").wait("error").control("modifier")).to_have_value("")
 
 
+def test_a_blank_save_bonus_does_not_take_the_examples(page, hosted):
+    Screen(page, hosted + GOTHIC).create(level=5, max_hit_points=38)
+    page.goto(hosted + GOTHIC + "special-rolls.html")
+    expect(Form(page, "save").control("modifier")).to_have_value("")
+
+
 def test_a_characters_figure_is_not_left_inside_a_closed_fold(page, hosted):
     screen = Screen(page, hosted + GOTHIC).create(**INVESTIGATOR)
-    stress = Form(page, "assess").control("own_stress")
+    stress = screen.calculator("assess").control("own_stress")
     expect(stress).to_be_hidden()
     screen.do("take-stress", levels=7)
     expect(stress).to_be_visible()

@@ -95,7 +95,7 @@ def test_version_1_storage_opens_with_its_history(page, hosted):
     screen.shows(intact=8)
 
 
-def test_importing_adds_and_never_replaces(page, hosted):
+def test_importing_replaces_a_character_only_when_asked_to(page, hosted):
     screen, file = Screen(page, hosted + HORROR), fixture("infinite-horror-file-v1")
     screen.upload(file)
     screen.shows(intact=7)
@@ -103,6 +103,13 @@ def test_importing_adds_and_never_replaces(page, hosted):
     expect(screen.part("message")).to_contain_text("已略過")
     screen.do("take-damage", bashing=1)
     screen.upload(file)
+    page.get_by_role("button", name="用檔案更新").click()
+    screen.shows(intact=7)
+    assert screen.names() == ["新人"]
+    screen.part("latest").get_by_role("button").click()
+    screen.shows(intact=6)
+    screen.upload(file)
+    page.get_by_role("button", name="另存一份").click()
     screen.shows(intact=7)
     assert screen.names() == ["新人", "新人 (2)"]
 
@@ -127,6 +134,10 @@ def test_a_bad_file_is_refused_whole_and_nothing_saved_changes(page, hosted):
         (beside_a_good_one(sheet={"strength": [[4]]}), "已損壞"),
         (beside_a_good_one(state={}), "請填寫"),
         (beside_a_good_one(sheet=good["sheet"] | {"<b>": "1"}), "<b>：沒有這個欄位"),
+        (json.dumps(file, ensure_ascii=False).encode("big5"), "Big5"),
+        (file | {"fight": {"turns": None}}, "已損壞"),
+        (file | {"rulings": {"step": 1}}, "已損壞"),
+        (file | {"foes": [good]}, "沒有這個欄位"),
         ("[" * 100_000, "已損壞"),
         (" " * 3_000_000, "太大"),
         (file | {"characters": [good] * 501}, "最多"),
@@ -174,7 +185,7 @@ def test_blocked_storage_says_so_and_everything_works_for_the_visit(page, base):
     screen = Screen(page, base + HORROR)
     expect(page.locator("[data-storage-notice]")).to_contain_text("無法儲存")
     screen.create(**ROOKIE).do("take-damage", bashing=3)
-    expect_answer(Form(page, "health").fill(new_bashing=1), "bashing", "4 格")
+    expect_answer(screen.calculator("health").fill(new_bashing=1), "bashing", "4 格")
     assert screen.export()["characters"][0]["state"]["bashing"] == "3"
 
 
@@ -240,13 +251,20 @@ def test_a_sheet_left_open_saves_only_what_was_changed_in_it(two_tabs):
     assert (character["sheet"]["strength"], character["sheet"]["stamina"]) == ("9", "4")
 
 
-def test_each_tab_keeps_to_its_own_character(two_tabs):
+def test_each_tab_keeps_to_its_own_character(two_tabs, hosted):
     first, second = two_tabs
     second.create("乙", **ROOKIE)
     expect(first.part("chooser")).to_contain_text("乙")
     first.do("take-damage", lethal=1)
     first.shows(intact=49)
     second.shows(intact=8)
+    for leave in (first.page.reload, first.page.go_back):
+        second.part("chooser").select_option(label="乙")
+        if leave != first.page.reload:
+            first.page.goto(hosted + HORROR + "index.html")
+        leave()
+        first.shows(intact=49)
+    first.calculator("health")
     first.page.get_by_role("link", name="規則：生命狀態").click()
     first.page.wait_for_url("**/health.html")
     expect(Form(first.page, "health").control("boxes")).to_have_value("50")

@@ -69,14 +69,19 @@ class Screen:
         self._settle(self.open(event).fill(**inputs).submit())
 
     def upload(self, content):
-        text = content if isinstance(content, str) else json.dumps(content)
-        file = {"name": "角色.json", "mimeType": "application/json", "buffer": text.encode()}
+        text = json.dumps(content) if isinstance(content, dict) else content
+        saved = text if isinstance(text, bytes) else text.encode()
+        file = {"name": "角色.json", "mimeType": "application/json", "buffer": saved}
         self.part("file").set_input_files(file)
 
     def export(self):
         with self.page.expect_download() as download:
             self.press("export")
         return json.loads(download.value.path().read_text("utf-8"))
+
+    def calculator(self, name):
+        self.page.locator(f'.rb-chips [href="#calc-{name}"]').click()
+        return Form(self.page, name)
 
     def names(self):
         return self.part("chooser").locator("option").all_text_contents()
@@ -89,3 +94,65 @@ class Screen:
     def _settle(self, form):
         expect(form.root).to_be_hidden()
         expect(self.page.locator("#character")).to_have_attribute("data-state", "ready")
+
+
+class Fight:
+    """Drives the fight, and counts the taps. Typing into a field that has the focus is none."""
+
+    def __init__(self, page):
+        self.page = page
+        self.root = page.locator("#fight")
+        self.dialog = page.locator("#fight dialog[open]")
+        self.latest = self.root.locator('[data-part="latest"]')
+        self.taps = 0
+
+    def tap(self, target):
+        self.taps += 1
+        target.tap()
+
+    def press(self, label):
+        scope = self.dialog if self.dialog.count() else self.root
+        self.tap(scope.get_by_role("button", name=label, exact=True).first)
+
+    def type(self, **inputs):
+        for name, value in inputs.items():
+            control = self.dialog.locator(f'input[name="{name}"]:visible')
+            if not control.evaluate("(it) => it === document.activeElement"):
+                self.tap(control)
+            self.page.keyboard.insert_text(str(value))
+
+    def submit(self):
+        self.tap(self.dialog.locator(".rb-primary:visible"))
+        self.settle()
+
+    def settle(self):
+        expect(self.dialog).to_have_count(0)
+        expect(self.root).to_have_attribute("data-state", "ready")
+
+    def row(self, name):
+        named = self.page.get_by_role("button", name=name, exact=True)
+        return self.root.locator("[data-row]").filter(has=named)
+
+    def open(self, name, what):
+        self.tap(self.row(name).locator(f'[data-tap="{what}"]'))
+
+    def add_foes(self, name, **figures):
+        self.tap(self.root.locator('[data-action="foe"]'))
+        self.type(**{"character-name": name}, **figures)
+        self.submit()
+
+    def set_initiative(self, totals):
+        self.tap(self.root.locator('.rb-actions [data-tap="initiative"]'))
+        for name, total in totals.items():
+            self.dialog.get_by_label(name, exact=True).fill(str(total))
+        self.submit()
+
+    def next(self, name):
+        self.tap(self.root.locator('[data-action="next"]'))
+        self.is_turn_of(name)
+
+    def is_turn_of(self, name):
+        expect(self.row(name)).to_have_attribute("aria-current", "true")
+
+    def shows(self, name, health):
+        expect(self.row(name).locator('[data-tap="health"]')).to_have_text(health)

@@ -83,9 +83,11 @@ def test_the_rulings_page_has_every_ruling_once_and_every_switch(folder):
     book = load_book(folder)
     page = parse_fragment(rulings_page(book))
     assert set(page.xpath("//fieldset/@name")) == set(registry.rulings(book.game))
+    # Not those within a ruling's own text, which may refer to another.
+    links = page.xpath("//p[@class='rb-link-row']/a/@href | //p/strong/a/@href")
     for rule in book.pages.values():
         for ruling in rule.rulings:
-            assert page.xpath("//a/@href").count(f"{rule.id}.html#{ruling.anchor}") == 1
+            assert links.count(f"{rule.id}.html#{ruling.anchor}") == 1
             assert parse_fragment(ruling.html).text_content() in page.text_content()
 
 

@@ -43,6 +43,8 @@ class Input:
     """The label of each choice."""
     most: int = 200
     """How many numbers a list may hold."""
+    letters: int = 0
+    """Makes a `str` the reader's own words, kept as typed, of up to this many characters."""
     suffixes: str = ""
     """Letters that may follow a number."""
     sheet: str = ""

@@ -43,9 +43,10 @@ def parse_all(fields: Iterable[Field], given: Mapping[str, object]) -> dict[str,
 def parse(field: Field, value: object) -> object:
     """Return one checked value, from typed text or from a Python value."""
     text = as_typed(value)
-    if len(text) > LONGEST_INPUT:
-        raise FieldError(field.name, say("太長了，最多 {most} 個字。", most=LONGEST_INPUT))
-    text = text.lower().translate(_HALF_WIDTH).strip()
+    longest = field.spec.letters or LONGEST_INPUT
+    if len(text) > longest:
+        raise FieldError(field.name, say("太長了，最多 {most} 個字。", most=longest))
+    text = (text if field.spec.letters else text.lower().translate(_HALF_WIDTH)).strip()
     if not text:
         return None if field.optional else _omitted(field)
     match field.kind:

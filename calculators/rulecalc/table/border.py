@@ -37,6 +37,9 @@ class CharacterRequest(AtTable):
     character: NotRequired[Figures]
     foe: NotRequired[bool]
     event: NotRequired[str]
+    name: NotRequired[str]
+    """The new name that an edit gives it, in place of `was`."""
+    was: NotRequired[str]
 
 
 class CharacterReply(TypedDict, total=False):
@@ -82,7 +85,7 @@ class FightRequest(AtTable):
     members: dict[str, Member]
     turns: Turns
     name: NotRequired[str]
-    """The game's action to plan or do, or the name of the foes to add."""
+    """The game's action to plan or do."""
     actor: NotRequired[str]
     targets: NotRequired[list[str]]
 
@@ -94,6 +97,7 @@ class Row(TypedDict):
     out: bool
     initiative: int | None
     health: str
+    offered: list[str]
 
 
 class FightReply(TypedDict, total=False):

@@ -32,6 +32,10 @@ class Character:
         tracker = self.rules.tracker
         return tracker.status(self.sheet, self.state) if tracker else Status(())
 
+    def offered(self) -> list[str]:
+        events = self.rules.events.values()
+        return [event.name for event in events if event.is_offered(self.sheet, self.state)]
+
     def stored(self) -> Snapshot:
         """Return the character as the browser keeps it: every figure as a form would hold it."""
         sheet, state = self.rules.sheet.text(self.typed), self.rules.state_text(self.state)
@@ -53,7 +57,8 @@ class CharacterRules:
         self.sheet = Shape(sheet_type)
         self._state = Shape(tracker.state_type if tracker else _NoState)
         self.sheet_fields, self.state_fields = self.sheet.fields, self._state.fields
-        self.events = {event.name: event for event in tracker.events} if tracker else {}
+        events = (*(tracker.events if tracker else ()), *(self.combat.quick if self.combat else ()))
+        self.events = {event.name: event for event in events}
 
     @cached_property
     def foes(self) -> "CharacterRules":

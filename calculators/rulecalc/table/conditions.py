@@ -13,12 +13,12 @@ MOST_CONDITIONS = 40
 MOST_POINTS = 999
 _ROUNDS = Input("持續", 1, 9999, unit="輪", hint="自己的回合結束時減 1；留空就一直持續。")
 Rounds = Annotated[int | None, _ROUNDS]
-OwnName = Annotated[str, Input("自訂的名稱", most=20, hint="上面選「自訂」時才用。")]
+OwnName = Annotated[str, Input("自訂的名稱", letters=20, hint="上面選「自訂」時才用。")]
 
 
 @dataclass(frozen=True)
 class Condition:
-    name: Annotated[str, Input("名稱", most=40)] = ""
+    name: Annotated[str, Input("名稱", letters=40)] = ""
     """The game's id for it, or the table's own words."""
     points: Annotated[int, Input("點數", 0, MOST_POINTS)] = 0
     rounds: Rounds = None
@@ -86,7 +86,7 @@ def ending(names: Mapping[str, str]) -> Event:
 
     @event("解除", when=never)
     def end_condition(
-        sheet: object, state: Any, name: Annotated[str, Input("狀態", most=40, start="")]
+        sheet: object, state: Any, name: Annotated[str, Input("狀態", letters=40, start="")]
     ) -> Change[Any]:
         if not (ended := find(state.conditions, name)):
             raise FieldError("name", "這個狀態已經解除了。")

@@ -15,7 +15,6 @@ from rulecalc.table.requests import created, dice_for, opened, report_of, rules_
 from rulecalc.table.tracker import Change, followed
 
 INITIATIVE = Field("initiative", "integer", True, None, Input("先攻", -99, 999))
-FOE_COUNT = Field(foes.COUNT, "integer", False, 1, Input("數量", 1, foes.MOST_CREATURES))
 
 
 def reply(request: FightRequest, catalog: Catalog) -> FightReply:
@@ -80,7 +79,7 @@ def _do(fight: Fight, request: FightRequest) -> Message:
 
 def _add(fight: Fight, request: FightRequest, more: FightReply) -> Message:
     inputs = dict(request["inputs"])
-    count = parse(FOE_COUNT, inputs.pop(foes.COUNT, ""))
+    count = parse(foes.COUNT, inputs.pop(foes.COUNT.name, ""))
     name, count = foes.name_and_count(inputs.pop(foes.NAME, ""), count)  # type: ignore[arg-type]
     foe = created(rules_for(request, foe=True), request, inputs)
     names = foes.numbered(name, count, fight.names.values())
@@ -147,6 +146,7 @@ def _show(
             out=line.out,
             initiative=initiatives.get(id),
             health=shown_gauge(line.health, catalog),
+            offered=fight.characters[id].offered(),
         )
         rows.append(row)
         markup.append(row_html(row, line, combat, id == fight.turns["turn"], catalog))

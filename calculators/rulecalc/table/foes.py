@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection, Mapping
 
-from rulecalc.core.inputs import FieldError
+from rulecalc.core.inputs import Field, FieldError, Input
 from rulecalc.core.text import say
 
 MOST_CREATURES = 60
 LONGEST_NAME = 50
-NAME, COUNT = "character-name", "foe-count"
+NAME = "character-name"
+COUNT = Field("foe-count", "integer", False, 1, Input("數量", 1, MOST_CREATURES))
 """The two controls that every foe's form has."""
 # An x that ends an English word, as in Phoenix 2, is part of the name.
 _TIMES = re.compile(r"(.*?)\s*(?:[×✕*＊]|(?<![A-Za-z])[xXｘＸ])\s*(\d+)")
@@ -36,7 +37,7 @@ def name_and_count(typed: str, count: int) -> tuple[str, int]:
         raise FieldError(NAME, say("名字最多 {most} 個字。", most=LONGEST_NAME))
     if found := _TIMES.fullmatch(name):
         if count not in (1, int(found[2])):
-            raise FieldError(COUNT, "名字後面已經寫了數量，兩處只要填一處。")
+            raise FieldError(COUNT.name, "名字後面已經寫了數量，兩處只要填一處。")
         name, count = found[1], int(found[2])
     if not name:
         raise FieldError(NAME, "請替敵人取個名字。")
@@ -47,7 +48,7 @@ def name_and_count(typed: str, count: int) -> tuple[str, int]:
 
 def numbered(name: str, count: int, taken: Collection[str]) -> list[str]:
     if len(taken) + count > MOST_CREATURES:
-        raise FieldError(COUNT, say("場上最多 {most} 名生物。", most=MOST_CREATURES))
+        raise FieldError(COUNT.name, say("場上最多 {most} 名生物。", most=MOST_CREATURES))
     alike = (re.fullmatch(rf"{re.escape(name)}(?: (\d{{1,4}}))?", other) for other in taken)
     last = max((int(found[1] or 1) for found in alike if found), default=0)
     if count == 1 and not last:

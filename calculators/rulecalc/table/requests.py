@@ -1,11 +1,12 @@
 """Answers the table screen about one character or foe."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from rulecalc.core.inputs import FieldError
-from rulecalc.core.text import Catalog, render
+from rulecalc.core.text import Catalog, Verbatim, render, say
 from rulecalc.render.table_screen import status_markup
 from rulecalc.table.border import AtTable, CharacterReply, CharacterRequest, Figures, Report
 from rulecalc.table.characters import Character, CharacterRules, character_rules
@@ -74,7 +75,12 @@ def report_of(change: Change[Any], catalog: Catalog) -> Report:
 def _change(old: Character, request: CharacterRequest) -> Change[Character]:
     inputs = request["inputs"]
     if request["action"] == "edit":
-        return old.rules.edit(old, inputs)
+        change = old.rules.edit(old, inputs)
+        was = request.get("was", "")
+        if (name := request.get("name", was)) == was:
+            return change
+        renamed = say("名字：{was} → {name}", was=Verbatim(was), name=Verbatim(name))
+        return replace(change, steps=(renamed, *change.steps))
     if request["action"] == "adjust":
         return old.rules.adjust(old, inputs)
     return old.rules.apply(old, request["event"], inputs, request["rulings"], dice_for(request))
@@ -85,5 +91,5 @@ def _show(character: Character, catalog: Catalog) -> CharacterReply:
     return status_markup(character.status(), catalog) | {
         "character": character.stored(),
         "hints": {name: render(event.hint(*figures), catalog) for name, event in events.items()},
-        "offered": [name for name, event in events.items() if event.is_offered(*figures)],
+        "offered": character.offered(),
     }

@@ -24,7 +24,7 @@ class Several:
 
 @dataclass(frozen=True)
 class Section:
-    """A heading of a sheet's form, over the fields that it names. A sheet lists them as `layout`."""
+    """A heading of a sheet's form, over the fields that it names. `layout` lists a sheet's."""
 
     title: str
     names: tuple[str, ...]

@@ -124,7 +124,7 @@ class Event:
 
 
 def never(sheet: object, state: object) -> bool:
-    """The `when` of an event that only a shortcut or a row offers."""
+    """The `when` of an event that only a shortcut offers."""
     return False
 
 

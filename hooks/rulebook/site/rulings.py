@@ -44,18 +44,23 @@ def switches(book: Book) -> list[Switch]:
             name=name,
             label=core.render(fields[name].spec.label, catalog),
             options={
-                option: core.render(label, catalog)
-                for option, label in fields[name].spec.options.items()
+                option: core.render(fields[name].spec.options[option], catalog)
+                for option in (*_own_reading(book, name), *fields[name].spec.options)
             },
             reasons=tuple(found for found in _rulings(book) if found[1].switch == name),
             calculators={
                 calculator.name: core.render(calculator.title, catalog)
                 for calculator in registry.calculators(book.game).values()
-                if any(field.name == name for field in calculator.fields)
+                if calculator.name not in book.withdrawn
+                and any(field.name == name for field in calculator.fields)
             },
         )
         for name in dict.fromkeys([*mentioned, *fields])
     ]
+
+
+def _own_reading(book: Book, switch: str) -> list[str]:
+    return [book.rulings[switch]] if switch in book.rulings else []
 
 
 def _rulings(book: Book) -> Iterator[tuple[Page, Ruling]]:

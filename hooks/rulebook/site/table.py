@@ -87,11 +87,11 @@ def _parts(rules: CharacterRules) -> list[Part]:
     placed = {name for section in layout for name in section.names}
     members = (*fields, *(slot.member for slot in rules.sheet.slots))
     rest = Section("", tuple(name for name in members if name not in placed))
-    return [
-        Part(
-            section,
-            [fields[name] for name in section.names if name in fields],
-            [slot for slot in rules.sheet.slots if slot.member in section.names],
-        )
-        for section in (rest, *layout)
-    ]
+    parts = []
+    for section in (rest, *layout):
+        slots = [slot for slot in rules.sheet.slots if slot.member in section.names]
+        own = [fields[name] for name in section.names if name in fields]
+        # An item of one field needs no fold of its own.
+        own += (field for slot in slots if len(slot.fields) == 1 for field in slot.fields.values())
+        parts.append(Part(section, own, [slot for slot in slots if len(slot.fields) > 1]))
+    return parts

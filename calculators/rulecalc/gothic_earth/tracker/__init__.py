@@ -43,7 +43,6 @@ TRACKER = Tracker(
         rest.long_rest,
         rest.spend_hit_dice,
         resolve.use_inspiration,
-        health.change_health,
         conditions.end_condition,
         conditions.ease_exhaustion,
     ),

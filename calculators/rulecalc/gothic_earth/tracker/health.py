@@ -13,7 +13,7 @@ from rulecalc.gothic_earth.rules.dying import DEATH_SAVE_DC
 from rulecalc.gothic_earth.tracker.rolls import Face, Save, hindered, thrown
 from rulecalc.gothic_earth.tracker.sheet import Sheet
 from rulecalc.gothic_earth.tracker.state import State, moved, require_life
-from rulecalc.table import Change, Dice, event, never
+from rulecalc.table import Change, Dice, event
 
 Rolled = Annotated[
     int | None, Input("掷出的治疗量", 0, MOST_POINTS, unit="点", hint="留空就替你掷。")
@@ -119,7 +119,7 @@ def gain_temporary(sheet: Sheet, state: State, amount: Amount) -> Change[State]:
     return Change(after, moved("临时生命值", state.temporary, after.temporary), steps)
 
 
-@event("生命值", "填实际的点数，再点它是哪一种。", when=never)
+@event("生命值", "填实际的点数，再点它是哪一种。")
 def change_health(
     sheet: Sheet,
     state: State,

@@ -13,12 +13,12 @@ from rulecalc.table import Section, Several
 
 MOST_WEAPONS = 4
 SAVES = tuple(f"save_{ability}" for ability in ABILITIES)
-Damage = Annotated[str, Input("伤害", most=40, hint="例如 1d8+3。")]
+Damage = Annotated[str, Input("伤害", letters=40, hint="例如 1d8+3。")]
 
 
 @dataclass(frozen=True)
 class Weapon:
-    name: Annotated[str, Input("名称", most=20)] = ""
+    name: Annotated[str, Input("名称", letters=20)] = ""
     bonus: Annotated[int, Input("攻击加值", *MODIFIERS)] = 0
     damage: Damage = ""
     ranged: Annotated[bool, Input("远程武器")] = False

@@ -35,7 +35,6 @@ TRACKER = Tracker(
         willpower.stay_awake,
         breath.hold_breath,
         breath.breathe,
-        health.quick_damage,
         conditions.ease_condition,
         conditions.end_condition,
     ),

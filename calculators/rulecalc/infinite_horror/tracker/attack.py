@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, Table, say
+from rulecalc.infinite_horror.attack_steps import obstacle_words
 from rulecalc.infinite_horror.checks import dice_name, pool_step, rule_steps
 from rulecalc.infinite_horror.common_inputs import MOST_SUCCESSES, Modifier
 from rulecalc.infinite_horror.rules import maneuvers
@@ -151,8 +152,6 @@ def _options(roll: Attack, all_out: bool) -> dict[str, Attack]:
 
 def _check_maneuvers(actor: Fighter, weapon: Weapon, all_out: bool, charge: int) -> None:
     held = actor.state.held
-    if weapon.kind == "bow" and "prone" in held:
-        raise FieldError("weapon", "倒地時不能射箭。")
     if not (all_out or charge):
         return
     field = "all_out" if all_out else "charge"
@@ -164,10 +163,12 @@ def _check_maneuvers(actor: Fighter, weapon: Weapon, all_out: bool, charge: int)
 
 
 def _check_reach(roll: Attack, aim: int) -> None:
-    if roll.obstacle == "too_weak":
-        raise FieldError("weapon", say("力量差了 {n} 點，用不了這件武器。", n=roll.points_short))
-    if roll.obstacle == "too_far":
-        raise FieldError("distance", say("太遠了，最遠 {most} 米。", most=roll.furthest))
+    if roll.obstacle:
+        what, why = obstacle_words(roll)
+        field = "distance" if roll.obstacle == "too_far" else "weapon"
+        raise FieldError(field, say("{what}：{why}", what=what, why=why))
+    if aim and (is_close(roll.kind) or roll.kind == "thrown"):
+        raise FieldError("aim", "只有射擊能瞄準。")
     if aim and roll.units_away > maneuvers.AIM_RANGE_UNITS:
         raise FieldError(
             "aim", say("只能瞄準 {n} 個射程單位內的目標。", n=maneuvers.AIM_RANGE_UNITS)

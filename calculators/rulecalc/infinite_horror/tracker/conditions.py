@@ -118,7 +118,7 @@ def ease_condition(
     sheet: Sheet,
     state: State,
     dice: Dice,
-    name: Annotated[str, Input("狀態", most=40, start="")],
+    name: Annotated[str, Input("狀態", letters=40, start="")],
     points: Annotated[int | None, Input("減掉幾點", 0, MOST_POINTS, hint="留空就替你擲。")] = None,
 ) -> Change[State]:
     if name not in state.held or not _has_points(name):

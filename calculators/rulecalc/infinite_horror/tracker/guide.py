@@ -62,8 +62,8 @@ def _spending(label: str, budget: creation.Budget) -> Message:
 
 
 def tables(sheet: "Sheet") -> tuple[Table, ...]:
-    typed = (("專業", sheet.specialties), ("專長、能力與物品", sheet.notes))
-    notes = tuple((label, Verbatim(text)) for label, text in typed if text)
+    typed = (("專業", sheet.specialties), ("專長與物品", sheet.notes))
+    notes = tuple((label, tuple(Verbatim(one.text) for one in it)) for label, it in typed if it)
     found = (
         _ratings(sheet),
         _figures(sheet),

@@ -10,7 +10,7 @@ from rulecalc.infinite_horror.rules.reduction import Damage, Protection, reduce
 from rulecalc.infinite_horror.tracker.sheet import Sheet
 from rulecalc.infinite_horror.tracker.state import State, require_life
 from rulecalc.infinite_horror.tracker.weapon import GRADES, LETTERS
-from rulecalc.table import Change, event, never
+from rulecalc.table import Change, event
 from rulecalc.table.conditions import without
 
 MOST_DAMAGE = 9999
@@ -63,7 +63,7 @@ def take_damage(
     return Change(change.state, headline, (*change.steps, *working))
 
 
-@event("傷害", "填實際受到的點數，再點它是哪一級。", when=never)
+@event("傷害", "填實際受到的點數，再點它是哪一級。")
 def quick_damage(
     sheet: Sheet,
     state: State,

@@ -1,4 +1,4 @@
-"""A character's fixed figures, and what follows from them. Each prefills the inputs that name it."""
+"""A character's fixed figures. Each prefills the inputs that name it."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -38,9 +38,14 @@ def _skill(name: str) -> Input:
 class Branch:
     """A further branch of 手藝 or 表達, which is a skill of its own."""
 
-    name: Annotated[str, Input("名稱", most=12)] = ""
+    name: Annotated[str, Input("名稱", letters=12)] = ""
     skill: Annotated[str, Input("屬於", options=_BRANCHED)] = "craft"
     rating: Annotated[int, Input("等級", 0, HIGHEST_TRAIT)] = 0
+
+
+@dataclass(frozen=True)
+class Words:
+    text: Annotated[str, Input("內容", letters=60)] = ""
 
 
 @dataclass(frozen=True)
@@ -94,8 +99,8 @@ class Sheet:
     extra_defense: Annotated[int, Input("洞察、力場等防禦", -99, 99)] = 0
     damage_reduction: Annotated[int, Input("自身的傷害減免", 0, 999)] = 0
     absorption: Annotated[int, Input("傷害吸收", 0, 999)] = 0
-    specialties: Annotated[str, Input("專業", most=120)] = ""
-    notes: Annotated[str, Input("專長、能力與物品", most=400)] = ""
+    specialties: Annotated[tuple[Words, ...], Several("專業", 6)] = ()
+    notes: Annotated[tuple[Words, ...], Several("專長或物品", 6)] = ()
     fixed_boxes: Annotated[int | None, Input("生命值", 1, MOST_BOXES)] = None
     fixed_speed: Annotated[int | None, Input("基礎速度", 0, 9999, unit="米")] = None
     fixed_initiative: Annotated[int | None, Input("先攻", -99, 500)] = None

@@ -22,7 +22,7 @@ _HIGH_SPEED = Input("高速", 0, 99, hint="留空就照槍械或弩的一般值�
 
 @dataclass(frozen=True)
 class Weapon:
-    name: Annotated[str, Input("名稱", most=20)] = ""
+    name: Annotated[str, Input("名稱", letters=20)] = ""
     kind: Annotated[str, Input("攻擊方式", options=_KINDS)] = "melee"
     damage: Annotated[int, Input("武器傷害", 0, HIGHEST_TRAIT)] = 0
     grade: Annotated[str, Input("傷害等級", options={"usual": "照攻擊方式", **GRADES})] = "usual"

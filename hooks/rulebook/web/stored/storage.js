@@ -103,11 +103,14 @@ export class Shelf {
     return parsed.get(key).record;
   }
 
-  /** Returns `[id, record]` for each readable record, in order of id. */
+  /**
+   * Returns each readable record with its id, in order of id.
+   * @returns {[string, any][]}
+   */
   entries() {
     return this.ids()
-      .map((id) => [id, this.read(id)])
-      .filter(([, record]) => record);
+      .filter((id) => this.read(id))
+      .map((id) => [id, this.read(id)]);
   }
 
   /** Saves a record, or removes it if null. What cannot be saved is held until the page closes. */

@@ -43,7 +43,12 @@ export class ActionDialog {
     this.#part("headline").textContent = "…";
     setMarkup(this.#part("plan"), "");
     showDialog(this.#dialog);
-    this.#entry.open({}, () => this.#carryOut(), () => this.#dialog.close(), {});
+    this.#entry.open(
+      {},
+      () => this.#carryOut(),
+      () => this.#dialog.close(),
+      {},
+    );
     this.#form.focus();
     this.#dialog.scrollTop = 0;
     this.#preview(choices);
@@ -52,7 +57,13 @@ export class ActionDialog {
   #target({ id, name, health }, checked) {
     const type = this.#actor ? "radio" : "checkbox";
     const box = element("input", { type, value: id, checked, "data-target": name });
-    const label = element("label", {}, box, element("span", {}, name), element("small", {}, health));
+    const label = element(
+      "label",
+      {},
+      box,
+      element("span", {}, name),
+      element("small", {}, health),
+    );
     // Radios need a name to be a group, but it is no input of the action's.
     if (this.#actor) box.name = "target";
     const { each } = this.#part("targets").dataset;
@@ -86,7 +97,8 @@ export class ActionDialog {
   async #preview(choices = {}) {
     const asking = (this.#asking = {});
     const names = this.#chosen.map((box) => box.dataset.target).join("、") || "…";
-    this.#part("title").textContent = `${this.#actor?.name ?? this.#dialog.dataset.title} → ${names}`;
+    this.#part("title").textContent =
+      `${this.#actor?.name ?? this.#dialog.dataset.title} → ${names}`;
     this.#dialog.dataset.state = "busy";
     const request = { ...this.#request, ...fightRequest(this.#game) };
     const plan = await askOfFight(this.#game, { ...request, action: "plan" }).catch((error) => ({
@@ -99,8 +111,9 @@ export class ActionDialog {
     if (this.#relabel(plan.labels, choices)) return this.#preview();
     const problems = plan.problems ?? {};
     // A field that is still empty is no mistake yet.
-    const isSaid = ([name]) => request.inputs[name] !== "" || !this.#isInSight(name);
-    this.#entry.showErrors(Object.fromEntries(Object.entries(problems).filter(isSaid)));
+    const isSaid = (name) => request.inputs[name] !== "" || !this.#isInSight(name);
+    const said = Object.entries(problems).filter(([name]) => isSaid(name));
+    this.#entry.showErrors(Object.fromEntries(said));
     this.#part("headline").textContent = plan.headline || this.#complaint(problems);
     setMarkup(this.#part("plan"), plan.plan_html ?? "");
     this.#dialog.dataset.state = plan.problems ? "error" : "ready";

@@ -18,8 +18,7 @@ export function showCalculatorsOnDemand(root, signal) {
   if (first && !scrollY) first.scrollIntoView();
 
   addEventListener("hashchange", () => follow(location.hash), { signal });
-  // Before the link is followed, so that there is something to scroll to.
-  root.addEventListener("click", ({ target }) => follow(target.closest("a")?.getAttribute("href")));
+  root.addEventListener("rb-reveal", ({ target }) => follow(`#${target.id}`));
   onAction(root, { shut: () => show([]) });
   root.dataset.onDemand = "";
 }

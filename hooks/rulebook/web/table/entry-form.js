@@ -1,5 +1,12 @@
 // A form that opens, is submitted once, and closes: a sheet, an event, or an action.
-import { controlsOf, readControl, readInputs, showFieldErrors, unfold, writeControl } from "../calculator/controls.js";
+import {
+  controlsOf,
+  readControl,
+  readInputs,
+  showFieldErrors,
+  unfold,
+  writeControl,
+} from "../calculator/controls.js";
 import { onAction, partsOf } from "./parts.js";
 import { notRecorded } from "./reports.js";
 import { InputErrors } from "./requests.js";

@@ -25,7 +25,8 @@ export function quickDialog(dialog, game, act, after) {
     showDialog(dialog, `${row.name}｜${row.health}`);
     for (const [form, entry] of forms) {
       const event = form.dataset.quick;
-      const save = (inputs) => change(game, tapped.id, { action: "event", event, inputs }).then(after);
+      const save = (inputs) =>
+        change(game, tapped.id, { action: "event", event, inputs }).then(after);
       entry.open({}, save, () => dialog.close(), {});
       const fold = form.closest("details");
       if (fold) fold.open = false;

@@ -1,5 +1,6 @@
 // The fight: a row for each creature, whose turn it is, and the log.
 import { button, element, paragraph } from "../core/dom.js";
+import { closesOnBack } from "../core/overlay.js";
 import { pageScript } from "../core/site.js";
 import { t } from "../core/text.js";
 import { python } from "../runtime/python.js";
@@ -64,6 +65,11 @@ export class FightView {
       join: (event) => once(event, () => join(event)),
       undo: (event) => once(event, () => this.#undo(event.target.closest("button")), IN_A_RUN),
     });
+    for (const dialog of root.querySelectorAll("dialog")) {
+      const tell = closesOnBack(() => dialog.close(), signal);
+      for (const type of ["rb-open", "close"])
+        dialog.addEventListener(type, () => tell(dialog.open));
+    }
     part("log").addEventListener("toggle", () => this.#drawLog());
     onSavedChange(() => this.draw(), signal);
     this.draw();
@@ -137,7 +143,11 @@ export class FightView {
       .characters.entries()
       .filter(([id]) => turns.absent.includes(id));
     const join = ([value, { name }]) =>
-      element("button", { type: "button", "data-action": "join", value }, t("{name}上場", { name }));
+      element(
+        "button",
+        { type: "button", "data-action": "join", value },
+        t("{name}上場", { name }),
+      );
     this.#part("bench").replaceChildren(...waiting.map(join));
   }
 

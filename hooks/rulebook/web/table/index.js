@@ -25,9 +25,12 @@ onPage((signal) => {
   // On the table screen, the query belongs to the calculators.
   if (!screen) return setUp(signal)?.followAddress();
   showCalculatorsOnDemand(screen, signal);
-  const blocks = ":scope > :not([data-character]), [data-character] > :not(.rb-tracker), .rb-tracker > *";
+  const blocks =
+    ":scope > :not([data-character]), [data-character] > :not(.rb-tracker), .rb-tracker > *";
   holdPlace([...screen.querySelectorAll(blocks)], () => setUp(signal), signal);
 });
 
 // A closed fold does not print.
-addEventListener("beforeprint", () => document.querySelector(".rb-whole")?.setAttribute("open", ""));
+addEventListener("beforeprint", () =>
+  document.querySelector(".rb-whole")?.setAttribute("open", ""),
+);

@@ -18,14 +18,17 @@ export async function compared(game, file) {
   const characters = [];
   for (const [index, one] of file.characters.entries()) {
     const [id, saved] =
-      named[index] ?? claim(({ history }) => history.some((it) => it.before.name === one.name)) ?? [];
+      named[index] ??
+      claim(({ history }) => history.some((it) => it.before.name === one.name)) ??
+      [];
     const read = saved && (await describe(game, saved).catch(() => null))?.character;
     const isTwin = !!read && isSame(figuresOf(read), figuresOf(one.checked));
     characters.push({ ...one, id, isTwin });
   }
   const own = ownRulings(game);
   const isRival = ([name, option]) => name in own && own[name] !== option;
-  const keptOtherwise = ({ name, sheet }) => !isSame(shelves(game).foes.read(name)?.sheet ?? sheet, sheet);
+  const keptOtherwise = ({ name, sheet }) =>
+    !isSame(shelves(game).foes.read(name)?.sheet ?? sheet, sheet);
   const clashes = [
     ...characters.filter(({ id, isTwin }) => id && !isTwin).map(({ name }) => `「${name}」`),
     ...(file.fight && isOn(fightOf(game)) ? [t("進行中的戰鬥")] : []),

@@ -24,5 +24,7 @@ export function setMarkup(place, html) {
 /** Opens a dialog under a title that says whose figures it changes. */
 export function showDialog(dialog, title) {
   if (title) partsOf(dialog)("title").textContent = title;
-  if (!dialog.open) dialog.showModal();
+  if (dialog.open) return;
+  dialog.showModal();
+  dialog.dispatchEvent(new Event("rb-open"));
 }

@@ -24,7 +24,8 @@ export function summaryOf(entry) {
   ];
 }
 
-export const workingOf = ({ report }) => element("ul", {}, ...listItems(report[pageScript()].steps));
+export const workingOf = ({ report }) =>
+  element("ul", {}, ...listItems(report[pageScript()].steps));
 
 export async function undoAndSay(game, entry, id) {
   const isUndone = await undo(game, entry.step, id);

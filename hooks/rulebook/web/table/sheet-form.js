@@ -40,7 +40,8 @@ export class SheetForm {
     form.addEventListener("input", () => this.#typed());
     onAction(form, {
       clear: ({ target }) => {
-        for (const one of controlsOf(target.closest("details"))) writeControl(one, one.dataset.omitted);
+        for (const one of controlsOf(target.closest("details")))
+          writeControl(one, one.dataset.omitted);
         this.#typed();
       },
     });
@@ -114,7 +115,9 @@ export class SheetForm {
     };
     // A figure that an older record lacks is at its default, not at a new character's start.
     const defaults = controlsOf(this.#form).map(({ name, dataset }) => [name, dataset.omitted]);
-    const values = record ? { ...Object.fromEntries(defaults), ...record.sheet, [NAME]: record.name } : {};
+    const values = record
+      ? { ...Object.fromEntries(defaults), ...record.sheet, [NAME]: record.name }
+      : {};
     this.#part("title").textContent = record?.name ?? t("新角色");
     this.#entry.open(values, save, onClose, resumed);
     this.#guide();

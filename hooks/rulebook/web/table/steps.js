@@ -115,7 +115,8 @@ export function undoableSteps(game) {
   for (const entry of fightOf(game).log) {
     const touched = touchedBy(entry);
     const isFree = entry.before && !touched.some((id) => built.has(id));
-    if (isFree && entry.before.characters.every(isLatestOf(game, entry.step))) steps.add(entry.step);
+    if (isFree && entry.before.characters.every(isLatestOf(game, entry.step)))
+      steps.add(entry.step);
     for (const id of touched) built.add(id);
   }
   return steps;

@@ -82,7 +82,11 @@ export class TrackerPanel {
     const { id, state } = this.#shown;
     const send = async (inputs, changed) => {
       const byHand = { action: "adjust", inputs: changed };
-      await change(this.#game, id, name === BY_HAND ? byHand : { action: "event", event: name, inputs });
+      await change(
+        this.#game,
+        id,
+        name === BY_HAND ? byHand : { action: "event", event: name, inputs },
+      );
       this.#hasNews = true;
     };
     const form = this.#forms.get(name);
@@ -90,7 +94,9 @@ export class TrackerPanel {
     if (controls.every((control) => control.name in given)) {
       return once(event, () => {
         this.#closeForms();
-        return send(given).catch((error) => (this.#part("refusal").textContent = notRecorded(error)));
+        return send(given).catch(
+          (error) => (this.#part("refusal").textContent = notRecorded(error)),
+        );
       });
     }
     const wasOpen = form.isOpen && button.getAttribute("aria-expanded") === "true";

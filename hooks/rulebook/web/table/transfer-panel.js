@@ -47,7 +47,9 @@ export class TransferPanel {
 
   offerPaste() {
     const box = textBox(t("匯出的文字"), false);
-    const take = button(t("匯入"), () => this.#import(new Blob([box.value])), { class: "rb-primary" });
+    const take = button(t("匯入"), () => this.#import(new Blob([box.value])), {
+      class: "rb-primary",
+    });
     this.#say(t("貼上匯出時複製的整段文字。"), false, box, actions(take));
     box.focus();
   }
@@ -64,7 +66,9 @@ export class TransferPanel {
   }
 
   #ask(file) {
-    const question = t("檔案和這裡的{things}不一樣。要用哪一份？", { things: file.clashes.join("、") });
+    const question = t("檔案和這裡的{things}不一樣。要用哪一份？", {
+      things: file.clashes.join("、"),
+    });
     const choices = actions(
       button(t("用檔案更新"), () => this.#merge(file, true), { class: "rb-primary" }),
       button(t("保留現有的，角色另存一份"), () => this.#merge(file, false)),
@@ -84,7 +88,9 @@ export class TransferPanel {
       done.updated ? t("更新了 {updated} 名，可以在各自的紀錄裡復原。", done) : "",
       done.skipped ? t("有 {skipped} 名和現有的角色完全相同，已略過。", done) : "",
       done.hasFight ? t("戰鬥也接上了。") : "",
-      Object.keys(file.rulings).length && (replaces || !file.clashes.length) ? t("裁定已套用。") : "",
+      Object.keys(file.rulings).length && (replaces || !file.clashes.length)
+        ? t("裁定已套用。")
+        : "",
     ];
     this.#say(said.join(""));
   }

@@ -41,15 +41,20 @@ export async function checkedFile(game, blob) {
       return (await ask()).character;
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof InputErrors)) throw error;
-      throw new Error(t("「{name}」的資料有誤。{reason}", { name: one.name, reason: error.message }));
+      throw new Error(
+        t("「{name}」的資料有誤。{reason}", { name: one.name, reason: error.message }),
+      );
     }
   };
-  for (const one of file.characters) one.checked = await check(one, () => describe(game, portable(one)));
+  for (const one of file.characters)
+    one.checked = await check(one, () => describe(game, portable(one)));
   for (const foe of Object.values(file.fight?.foes ?? {})) {
     await check(foe, () => describe(game, { ...foe, foe: true }));
   }
   for (const foe of file.foes) {
-    await check(foe, () => askOfCharacter(game, { action: "create", foe: true, inputs: foe.sheet }));
+    await check(foe, () =>
+      askOfCharacter(game, { action: "create", foe: true, inputs: foe.sheet }),
+    );
   }
   return file;
 }
@@ -64,7 +69,9 @@ async function textOf(blob) {
   const text = attempt(() => new TextDecoder(encoding, { fatal: true }).decode(bytes), "\ufffd");
   if (!text.includes("\ufffd")) return text;
   throw new Error(
-    t("檔案不是 UTF-8 編碼，可能被另存成了 Big5 或 GBK，也可能已損壞。請改用原本匯出的檔案，或另存成 UTF-8。"),
+    t(
+      "檔案不是 UTF-8 編碼，可能被另存成了 Big5 或 GBK，也可能已損壞。請改用原本匯出的檔案，或另存成 UTF-8。",
+    ),
   );
 }
 
@@ -84,7 +91,10 @@ function wellFormed(game, text) {
   if (!attempt(isWhole, false)) throw damaged;
   if (content.game !== game) throw new Error(t("這是另一個遊戲的角色檔。"));
   if (!characters.length && !fight && !foes.length) throw new Error(t("檔案裡沒有角色。"));
-  if (Math.max(characters.length, foes.length, Object.keys(fight?.foes ?? {}).length) > MOST_CHARACTERS) {
+  if (
+    Math.max(characters.length, foes.length, Object.keys(fight?.foes ?? {}).length) >
+    MOST_CHARACTERS
+  ) {
     throw new Error(t("一次最多匯入 {most} 名角色。", { most: MOST_CHARACTERS }));
   }
   return { characters, fight, foes, rulings };
