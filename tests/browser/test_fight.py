@@ -64,7 +64,7 @@ def add_condition(fight, name, condition, **typed):
 
 
 def test_three_rounds_of_infinite_horror(page, offline):
-    screen, fight = party(page, offline + HORROR)
+    _, fight = party(page, offline + HORROR)
     fight.add_foes("殭屍×3", boxes=7, defense=2, pool=6)
     fight.press("擲先攻")
     expect(fight.root.locator("[data-row][aria-current]")).to_have_count(1)

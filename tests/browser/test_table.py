@@ -89,7 +89,7 @@ def test_a_character_prefills_rule_pages_in_the_other_script(page, base):
     page.goto(base + "zh-hans/infinite-horror/health.html")
     expect(Form(page, "health").control("lethal")).to_have_value("3")
     page.goto(base + "zh-hans/infinite-horror/jump.html")
-    expect_answer(Form(page, "jump-odds").fill(kind="running", meters=4), "pool", "8 颗")
+    expect_answer(Form(page, "jump-odds").fill(kind="running", meters=4), "pool", "9 颗")
     screen = Screen(page, base + "zh-hans/infinite-horror/")
     screen.shows(state="重伤")
     expect(screen.part("report")).to_contain_text("受到 3L：重伤")

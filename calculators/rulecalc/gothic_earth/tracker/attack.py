@@ -53,14 +53,14 @@ def _labels(sheet: Sheet) -> Labels:
     return {"weapon": weapons | {"other": _WEAPONS["other"]}}
 
 
-def focused(actor: Fighter, die: D20, focus: bool) -> tuple[State, D20]:
+def focused(actor: Fighter, die: D20, resolute: bool) -> tuple[State, D20]:
     """Spend a point of resolve for advantage, if that was asked for."""
-    if not focus:
+    if not resolute:
         return actor.state, die
     try:
         spent, cost = spend(actor.sheet, actor.state, 1)
     except FieldError as error:
-        raise FieldError("focus", error.message) from error
+        raise FieldError("resolute", error.message) from error
     return spent, die.adjusted(advantage=True).changed(say("决意专注：{cost}。", cost=cost))
 
 
@@ -74,7 +74,7 @@ def attack(
     actor: Fighter,
     target: Fighter,
     weapon: _Weapon = "1",
-    focus: Focus = False,
+    resolute: Focus = False,
     face: Face = None,
     rolled: _Rolled = None,
     bonus: _Bonus = None,
@@ -98,7 +98,7 @@ def attack(
     near = distance == "near" or (distance == "weapon" and not held.ranged)
     die = D20(held.bonus if bonus is None else bonus, advantage, disadvantage)
     die = die if plain else _under_conditions(die, actor.state, target.state, near)
-    spent, die = focused(actor, die, focus)
+    spent, die = focused(actor, die, resolute)
     helpless = conditions.causes(target.state.held, "critical_when_near") if near else ()
     armor = armor_class(target.sheet, target.state.resolve) if armor is None else armor
     roll, reaction = Attack(die, armor, bool(helpless)), reaction_of(target, reaction)

@@ -50,13 +50,13 @@ def saving_throw(
     actor: Fighter,
     ability: Annotated[Ability, Input("哪一项豁免", start="", options=ABILITIES)],
     dc: _Dc = 15,
-    focus: Focus = False,
+    resolute: Focus = False,
     advantage: Advantage = False,
     disadvantage: Disadvantage = False,
 ) -> Plan:
     save = Save.of(actor.sheet, actor.state, ability)
     die = save.die.adjusted(advantage=advantage, disadvantage=disadvantage)
-    spent, die = focused(actor, die, focus)
+    spent, die = focused(actor, die, resolute)
     save = replace(save, die=die)
     name = say("{ability}豁免 DC {dc}", ability=ABILITIES[ability], dc=dc)
     odds = say("成功率 {chance:%}", chance=save.chance(dc))
