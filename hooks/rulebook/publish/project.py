@@ -74,7 +74,8 @@ class Project:
         """Raise at the first line, other than a comment, that holds the first of `near` found."""
         text = self.file.read_text("utf-8-sig", "replace") if self.file.is_file() else ""
         lines = [line.partition("#")[0] for line in text.split("\n")]
-        found = (at for word in near for at, line in enumerate(lines, 1) if word in line)
+        words = [re.compile(rf"(?<!\w){re.escape(word)}(?!\w)") for word in near]
+        found = (at for word in words for at, line in enumerate(lines, 1) if word.search(line))
         raise SourceError(self.file, next(found, 1), problem)
 
     def check_options(self) -> None:
@@ -159,7 +160,7 @@ def _read(file: Path) -> Project | None:
             project = Project(file, {} if is_plain else entry[PLUGIN] or {})
             if not isinstance(project.options, dict):
                 written = str(project.options)
-                project.fail(cause_in(written) or "write `books: [...]` here", written[:6], PLUGIN)
+                project.fail(cause_in(written) or "write `books: [...]` here", written.partition(" ")[0], PLUGIN)
             if not is_plain and isinstance(plugins, list) and len(entry) > 1:
                 stray = next(str(key) for key in entry if key != PLUGIN)
                 project.fail(f"indent {stray} further than the word {PLUGIN}", stray)
