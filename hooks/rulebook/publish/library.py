@@ -4,7 +4,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from rulebook.books import Book, load_book
@@ -13,7 +13,6 @@ from rulebook.books.loader import KeptPages
 from rulebook.publish.own_checks import check_own_calculators
 from rulebook.publish.own_rules import place_of, use_calculators
 from rulebook.publish.project import Project
-from rulebook.site.edition import KeptConversions
 from rulebook.support.errors import RulebookError, notice
 from rulecalc.core.calculator import AnyCalculator
 
@@ -29,17 +28,9 @@ _DOUBTFUL_NAMES = {
     r"^\.": "many hosts do not serve a folder whose name starts with a dot",
     r"[#?]": "Netlify refuses a name with # or ?",
     r'[<>:"|*]|[. ]$|(?i:^(con|prn|aux|nul|com\d|lpt\d)(\.|$))': "Windows cannot unzip this name",
-    r"(?i)^(index|guide)$": "a host that drops .html will mistake it for the page of that name",
+    r"(?i)^(index|guide|dice)$": "a host that drops .html may take it for our page of that name",
 }
 _MISNAMED_SETTINGS = re.compile(r"book\.ya?ml(\.txt)?", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Kept:
-    """What one build of `serve` leaves for the next, which then redoes only changed pages."""
-
-    pages: KeptPages = field(default_factory=dict)
-    conversions: KeptConversions = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -20,11 +20,12 @@ from mkdocs.utils.templates import TemplateContext
 
 from rulebook.publish import ordinary
 from rulebook.publish.layout import Layout
-from rulebook.publish.library import Kept, open_library
+from rulebook.publish.library import open_library
 from rulebook.publish.own_rules import own_faults
 from rulebook.publish.project import Project
 from rulebook.publish.settings import advise_on_theme, check_files, read_settings
 from rulebook.publish.writing import refuse_clashes, write_site
+from rulebook.site.drafts import Kept
 from rulebook.site.generate import generate
 from rulebook.support.errors import RulebookError
 
@@ -65,12 +66,12 @@ class RulebookPlugin(BasePlugin[RulebookConfig]):
         self._project = self.given or Project(Path(config.config_file_path), dict(self.config))
         self._project.check_options()
         self._project.check_output(Path(config.site_dir))
-        settings, kept = read_settings(config, self._project), self.kept or Kept()
-        self.library = open_library(self._project, kept.pages)
+        settings = read_settings(config, self._project)
+        self.library = open_library(self._project, self.kept.pages if self.kept else None)
         identity = replace(settings.identity, script=self.library.books[0].script)
         self.settings = replace(settings, identity=identity)
         self._offers_bundle = self.config.bundle and not self._is_serving
-        self.site = generate(self.library.books, self._offers_bundle, identity, kept.conversions)
+        self.site = generate(self.library.books, self._offers_bundle, identity, self.kept)
 
     @event_priority(50)
     @_reported()

@@ -1,7 +1,7 @@
 """The site that `rulebook serve` shows: each page is drawn when it is asked for.
 
-After an edit to a book, only the changed sources are read again, and a page is drawn straight from
-them. Search and backlinks need the whole book, so they catch up in the background.
+After an edit to a book, only the changed sources are read again, and pages are drawn straight from
+them. The search index needs every page, so it catches up in the background.
 """
 
 import os
@@ -18,11 +18,12 @@ from rulebook.publish import service_worker
 from rulebook.publish.building import run_mkdocs
 from rulebook.publish.finishing import files_in
 from rulebook.publish.layout import Layout
-from rulebook.publish.library import Kept, Library, load_books
+from rulebook.publish.library import Library, load_books
 from rulebook.publish.project import Project
 from rulebook.publish.settings import Settings
 from rulebook.publish.writing import files_of, write_site
-from rulebook.site.generate import Editions, Site, draft, editions_of, generate
+from rulebook.site.drafts import Drafts, Kept
+from rulebook.site.generate import Site, editions_of, generate
 
 # So that a run of edits, and the pages that show them, come first.
 CATCH_UP_AFTER_SECONDS = 1.5
@@ -34,12 +35,12 @@ class _Version:
     """Holds what MkDocs wrote: the ordinary pages, and the project's other files."""
     settings: Settings
     library: Library
-    editions: Editions
+    drafts: Drafts
     layout: Layout
     site: Site
-    is_behind: bool = False
-    """Whether `site` was generated from earlier books than these."""
+    """For its files, whose search index may be of earlier books than these."""
     written: TemporaryDirectory[str] | None = None
+    """The whole site, once a browser has asked to save it."""
 
 
 class Preview:
@@ -49,7 +50,7 @@ class Preview:
         self._kept = Kept()
         self._built_from: object = None
         self._swapping = threading.Lock()
-        self._generating = threading.RLock()
+        self._generating = threading.Lock()
 
     def book_folders(self) -> list[Path]:
         return self._version.library.lasting_folders
@@ -59,9 +60,6 @@ class Preview:
         state = _state_of(project.other_sources())
         if state != self._built_from or not self._redraw():
             with self._generating:
-                # Now, while the calculators in memory are still those of its last build.
-                if self._built_from:
-                    self._catch_up(self._version)
                 self._built_from = None
                 self._build(project)
                 self._built_from = state
@@ -73,11 +71,7 @@ class Preview:
         version = self._version
         if (path := Path((version.written or version.folder).name, name)).is_file():
             return path.read_bytes()
-        if version.is_behind:
-            document = draft(name, version.editions, version.settings.identity)
-        else:
-            document = next((it for it in version.site.documents if it.path == name), None)
-        if document:
+        if document := version.drafts.document(name):
             return version.layout.page(document).encode()
         files = files_of(version.site)
         for book in version.library.books:
@@ -88,12 +82,11 @@ class Preview:
     def _build(self, project: Project) -> None:
         folder = TemporaryDirectory(prefix="rulebook-")
         built = run_mkdocs(project, Path(folder.name), False, self._kept)
-        editions = built.site.editions
+        drafts = Drafts(built.site.editions, built.settings.identity, self._kept)
         self._version = _Version(
-            folder, built.settings, built.library, editions, built.layout, built.site
+            folder, built.settings, built.library, drafts, built.layout, built.site
         )
-        for path in [path for path in self._kept.pages if not path.exists()]:
-            del self._kept.pages[path]
+        self._kept.forget_removed()
 
     def _redraw(self) -> bool:
         """Show the books as they are now. Return False if that takes a whole build."""
@@ -102,10 +95,12 @@ class Preview:
         if _spellings(books) != _spellings(old.library.books):
             return False
         editions = editions_of(books, self._kept.conversions)
-        layout = Layout(editions, old.site.web, old.settings)
-        library = replace(old.library, books=books)
         new = replace(
-            old, library=library, editions=editions, layout=layout, is_behind=True, written=None
+            old,
+            library=replace(old.library, books=books),
+            drafts=Drafts(editions, old.settings.identity, self._kept),
+            layout=Layout(editions, old.site.web, old.settings),
+            written=None,
         )
         with self._swapping:
             self._version = new
@@ -116,25 +111,27 @@ class Preview:
 
     def _catch_up(self, version: _Version) -> None:
         with self._generating:
-            if version.is_behind and version is self._version:
+            if version is self._version and self._built_from:
                 books, identity = version.library.books, version.settings.identity
-                site = generate(books, False, identity, self._kept.conversions)
-                with self._swapping:
-                    if version is self._version:
-                        self._version = replace(version, site=site, is_behind=False)
+                self._amend(version, site=generate(books, False, identity, self._kept))
 
     def _write_all(self) -> None:
         """Saving for offline use needs a list of every file, so only then is the site written."""
         with self._generating:
-            self._catch_up(self._version)
-            version = self._version
-            if not version.written:
+            if not (version := self._version).written:
+                site = generate(version.library.books, False, version.settings.identity)
                 whole = TemporaryDirectory(prefix="rulebook-")
                 folder = Path(shutil.copytree(version.folder.name, whole.name, dirs_exist_ok=True))
-                write_site(folder, version.site, version.layout, files_in(folder), False)
-                with self._swapping:
-                    if version is self._version:
-                        self._version = replace(version, written=whole)
+                write_site(folder, site, version.layout, files_in(folder), offer_bundle=False)
+                self._amend(version, site=site, written=whole)
+
+    def _amend(
+        self, version: _Version, site: Site, written: TemporaryDirectory[str] | None = None
+    ) -> None:
+        """Unless an edit has overtaken it."""
+        with self._swapping:
+            if version is self._version:
+                self._version = replace(version, site=site, written=written)
 
 
 def _spellings(books: Iterable[Book]) -> list[object]:

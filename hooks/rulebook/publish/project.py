@@ -160,7 +160,11 @@ def _read(file: Path) -> Project | None:
             project = Project(file, {} if is_plain else entry[PLUGIN] or {})
             if not isinstance(project.options, dict):
                 written = str(project.options)
-                project.fail(cause_in(written) or "write `books: [...]` here", written.partition(" ")[0], PLUGIN)
+                project.fail(
+                    cause_in(written) or "write `books: [...]` here",
+                    written.partition(" ")[0],
+                    PLUGIN,
+                )
             if not is_plain and isinstance(plugins, list) and len(entry) > 1:
                 stray = next(str(key) for key in entry if key != PLUGIN)
                 project.fail(f"indent {stray} further than the word {PLUGIN}", stray)

@@ -5,19 +5,22 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from markupsafe import Markup
+
 from rulebook.books import Book
 from rulebook.runtime import runtime_assets
 from rulebook.search import search_assets
 from rulebook.site.app import app_files
 from rulebook.site.book_pages import book_pages
 from rulebook.site.document import Document
+from rulebook.site.drafts import Kept
 from rulebook.site.edition import KeptConversions, edition
 from rulebook.site.front_pages import entrance, front_pages
 from rulebook.site.identity import Identity
 from rulebook.site.not_found import not_found_files
 from rulebook.site.notices import notices
-from rulebook.site.rule_pages import rule_pages
-from rulebook.site.terms import definitions
+from rulebook.site.rule_pages import RulePages, rule_pages
+from rulebook.site.terms import Definition, definitions
 from rulebook.site.web import WebFiles, web_files
 from rulebook.support.scripts import SCRIPTS, Script
 
@@ -37,9 +40,10 @@ def generate(
     books: Sequence[Book],
     offer_bundle: bool = False,
     identity: Identity | None = None,
-    kept: KeptConversions | None = None,
+    kept: Kept | None = None,
 ) -> Site:
-    editions = editions_of(books, kept)
+    """With `kept`, the books' own pages are mere outlines, since `Drafts` draws them on demand."""
+    editions = editions_of(books, kept.conversions if kept else None)
     identity = identity or Identity()
     documents: list[Document] = []
     for script, in_script in editions.items():
@@ -47,7 +51,7 @@ def generate(
         for book in in_script:
             terms = definitions(book)
             documents += book_pages(book, terms)
-            documents += rule_pages(book, terms)
+            documents += _outlines(book, terms, kept) if kept else rule_pages(book, terms)
     guides = [(it.script, it.id, it.title, it.content) for it in documents if _is_guide(it)]
     web = web_files(runtime_assets(), search_assets(editions, guides), _digest(documents))
     files: dict[str, bytes | Path] = {
@@ -65,22 +69,10 @@ def editions_of(books: Sequence[Book], kept: KeptConversions | None = None) -> E
     return {script: [edition(book, script, kept) for book in books] for script in SCRIPTS}
 
 
-def draft(path: str, editions: Editions, identity: Identity) -> Document | None:
-    """Return one page as `generate` would, less its backlinks, at a small part of the cost."""
-
-    def candidates() -> Iterator[Document]:
-        for script, books in editions.items():
-            if path.rpartition("/")[0] == script:
-                yield from front_pages(books, identity.in_script(script), offer_bundle=False)
-            for book in books:
-                if path.startswith(folder := f"{script}/{book.id}/"):
-                    page_id, terms = path[len(folder) :].removesuffix(".html"), definitions(book)
-                    is_rule = page_id in book.pages
-                    yield from (
-                        rule_pages(book, terms, page_id) if is_rule else book_pages(book, terms)
-                    )
-
-    return next((document for document in candidates() if document.path == path), None)
+def _outlines(book: Book, terms: list[Definition], kept: Kept) -> Iterator[Document]:
+    RulePages(book, terms, kept.references[book.script, book.id])  # Notes what each refers to.
+    for page in book.pages.values():
+        yield Document(page.id, book.script, book, page.title, Markup(page.html))
 
 
 def _is_guide(document: Document) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from lxml.html import HtmlElement
 from markupsafe import Markup
@@ -35,39 +35,54 @@ _LONGEST_TIGHT_CELL = 16
 _PLACE = re.compile(f'<div {CALCULATOR_ATTRIBUTE}="([^"]+)"></div>')
 _PAGE_LINK = re.compile(r"([a-z0-9-]+)\.html(?:#(.*))?")
 
+References = dict[str, tuple[Page, set[str]]]
+"""By id: a page as it was when it was last linked, and the other pages that it referred to."""
 
-def rule_pages(book: Book, terms: list[Definition], only: str = "") -> Iterator[Document]:
-    """Yield every page, or `only` the one with that id, which then has no backlinks."""
-    pages = list(book.pages.values())
-    finder = NameFinder(book, chain(terms, *(page_entries(book, page) for page in pages)))
-    lists = lists_by_page(book)
-    articles: dict[str, str] = {}
-    backlinks: dict[str, list[Page]] = defaultdict(list)
-    for page in progress(
-        [book.pages[only]] if only else pages, f"Linking {book.id} ({book.script})"
-    ):
-        root = _article(book, page, finder)
-        for target in _settle_links(root, page.id):
-            backlinks[target].append(page)
-        articles[page.id] = inner_html(root)
-    neighbours = [None, *pages, None]
-    for previous, page, following in zip(neighbours, pages, neighbours[2:], strict=False):
-        if page.id not in articles:
-            continue
+
+def rule_pages(book: Book, terms: list[Definition]) -> Iterator[Document]:
+    return map(RulePages(book, terms, {}).document, book.pages)
+
+
+class RulePages:
+    """Backlinks need every page linked, so `references` saves that for the unchanged ones."""
+
+    def __init__(self, book: Book, terms: list[Definition], references: References) -> None:
+        pages = list(book.pages.values())
+        self._book = book
+        self._finder = NameFinder(book, chain(terms, *(page_entries(book, it) for it in pages)))
+        self._lists = lists_by_page(book)
+        self._references = references
+        self._previous = {after.id: before for before, after in pairwise(pages)}
+        self._following = {before.id: after for before, after in pairwise(pages)}
+        changed = [it for it in pages if it.id not in references or references[it.id][0] != it]
+        linking = progress(changed, f"Linking {book.id} ({book.script})")
+        self._articles = {page.id: self._linked(page) for page in linking}
+        self._backlinks: dict[str, list[Page]] = defaultdict(list)
+        for page in pages:
+            for target in references[page.id][1]:
+                self._backlinks[target].append(page)
+
+    def document(self, page_id: str) -> Document:
+        book, page, backlinks = self._book, self._book.pages[page_id], self._backlinks[page_id]
         content = render(
             "rule.html",
             book.script,
             book=book,
             page=page,
-            lists=lists.get(page.id, ()),
-            article=_with_forms(articles.pop(page.id), book),
-            backlinks=backlinks[page.id][:MOST_BACKLINKS],
-            backlink_count=len(backlinks[page.id]),
-            previous=previous,
-            following=following,
+            lists=self._lists.get(page.id, ()),
+            article=_with_forms(self._articles.pop(page.id, "") or self._linked(page), book),
+            backlinks=backlinks[:MOST_BACKLINKS],
+            backlink_count=len(backlinks),
+            previous=self._previous.get(page.id),
+            following=self._following.get(page.id),
         )
-        headings = (*page.headings, *_added_headings(page, book, bool(backlinks[page.id])))
-        yield Document(page.id, book.script, book, page.title, content, page.summary, headings)
+        headings = (*page.headings, *_added_headings(page, book, bool(backlinks)))
+        return Document(page.id, book.script, book, page.title, content, page.summary, headings)
+
+    def _linked(self, page: Page) -> str:
+        root = _article(self._book, page, self._finder)
+        self._references[page.id] = page, _settle_links(root, page.id)
+        return inner_html(root)
 
 
 def _article(book: Book, page: Page, finder: NameFinder) -> HtmlElement:
