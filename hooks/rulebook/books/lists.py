@@ -17,7 +17,7 @@ FEWEST_VALUES = 8
 ALIKE = 0.5
 """Entries are of a kind when this share of the labels that either has are in both."""
 _MOST_COMPARED = 200
-_MOST_OF = 0.6
+_MOST_OF = 0.75
 
 
 @dataclass(frozen=True)

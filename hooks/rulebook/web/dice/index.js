@@ -16,6 +16,7 @@ function close() {
   if (shown?.panel.contains(document.activeElement)) shown.opener.focus({ preventScroll: true });
   shown?.closing.abort();
   shown?.panel.remove();
+  document.body.classList.remove("rb-rolling");
   shown = null;
 }
 
@@ -79,6 +80,7 @@ function openPanel(opener) {
   const attributes = { class: "rb-roll md-typeset", role: "dialog", "aria-label": t("擲骰") };
   const panel = element("div", { ...attributes, tabindex: "-1" }, bar, status, outcome);
   document.body.append(panel);
+  document.body.classList.add("rb-rolling");
   shown = { panel, opener, closing };
   panel.focus({ preventScroll: true });
   roll();
