@@ -10,13 +10,13 @@ from markupsafe import Markup
 from rulebook.books import Book
 from rulebook.books.entries import split_name
 from rulebook.books.lists import EntryList, Member
-from rulebook.conversion import Converter, fold
+from rulebook.conversion import fold
 from rulebook.conversion.converter import wording
+from rulebook.conversion.folding import fold_table
 from rulebook.site.dice import with_dice
 from rulebook.site.list_filters import Filters, few_options, field_filters
 from rulebook.site.list_values import numbers_of
 from rulebook.site.templating import render
-from rulebook.support.scripts import other_script
 
 MOST_COLUMNS = 24
 LONGEST_VALUE = 40
@@ -53,7 +53,7 @@ def list_page(book: Book, listed: EntryList) -> Markup:
         columns=columns,
         pages=book.pages,
         fold=fold,
-        folding=_folding([*names, *texts], book),
+        folding=_folding([*names, *texts]),
     )
     return with_dice(html)
 
@@ -75,8 +75,7 @@ def _place(book: Book, member: Member) -> str:
     return split_name(page.title if member.entry.id else book.trails[page.id][-1].title)[0]
 
 
-def _folding(texts: Iterable[str], book: Book) -> str:
+def _folding(texts: Iterable[str]) -> str:
     """Return pairs of characters, by which text typed in either script finds these texts."""
-    own = "\n".join(sorted(set(texts)))
-    other = Converter(book.script, other_script(book.script)).convert(own)
-    return "".join(it + fold(it) for it in sorted({*own, *other}) if fold(it) != it)
+    used = set(fold("".join(texts)))
+    return "".join(old + new for old, new in fold_table().items() if new in used)
