@@ -1,7 +1,8 @@
 // Shows a term's definition beside its link. The link carries the text, so it works offline.
-import { element } from "../core/dom.js";
+import { element, paragraph } from "../core/dom.js";
 import { onPage } from "../core/page.js";
 import { t } from "../core/text.js";
+import { excerpt } from "./excerpts.js";
 import "./previews.css";
 
 const MARGIN = 8;
@@ -17,16 +18,34 @@ function show(link) {
   hide();
   const box = element(
     "div",
-    { class: "rb-preview", id: "rb-preview", role: "tooltip" },
+    { class: "rb-preview md-typeset", id: "rb-preview", role: "tooltip" },
     element("strong", {}, link.dataset.term),
-    element("p", {}, link.dataset.definition),
-    // For a finger. A keyboard follows the term's own link.
-    element("a", { href: link.href, tabindex: "-1" }, t("看完整規則")),
+    element("p", { class: "rb-preview-text" }, link.dataset.definition),
+    ...onwardLinks(link),
   );
   document.body.append(box);
   link.setAttribute("aria-describedby", box.id);
   place(box, link.getBoundingClientRect());
   shown = { link, box };
+  if ("entry" in link.dataset) showWhole(link, box);
+}
+
+/** These are for a finger, since a keyboard follows the name's own link. A name may have several. */
+function onwardLinks(link) {
+  const meanings = JSON.parse(link.dataset.meanings ?? "[]");
+  const onward = (href, text) => element("a", { href, tabindex: "-1" }, text);
+  if (!meanings.length) return [onward(link.href, t("看完整規則"))];
+  const note = t("有 {count} 處用這個名稱，上面是第一處：", { count: meanings.length });
+  return [paragraph(note, "rb-hint"), ...meanings.map(([href, place]) => onward(href, place))];
+}
+
+/** Where the entry's page cannot be had, the start of it that the link carries stays. */
+async function showWhole(link, box) {
+  const whole = await excerpt(link.href).catch(() => null);
+  if (!whole || shown?.box !== box) return;
+  whole.tabIndex = 0;
+  box.querySelector(".rb-preview-text").replaceWith(whole);
+  place(box, link.getBoundingClientRect());
 }
 
 function place(box, term) {
@@ -48,8 +67,9 @@ function hide() {
 
 onPage((signal) => {
   const on = (type, listener) => document.addEventListener(type, listener, { signal });
-  const termAt = (event) => event.target.closest?.("a.rb-term");
   const isInPreview = (event) => shown?.box.contains(event.target);
+  // A name within a preview is a plain link, or its own preview would take it away.
+  const termAt = (event) => (isInPreview(event) ? null : event.target.closest?.("a.rb-term"));
   let firstTap = null;
 
   on("pointerover", (event) => {
