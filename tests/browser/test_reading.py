@@ -1,5 +1,6 @@
 """Entries, lists, dice, house rules, the front page and the 404 page, on the example books."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -141,6 +142,14 @@ def test_the_front_page_leads_with_search_and_recent_pages(page, base):
     expect(page.locator(".rb-shelf .rb-chip").nth(1)).to_have_text("街上的遭遇")
     page.locator(".rb-front-search").tap()
     expect(page.get_by_role("combobox")).to_be_focused()
+
+
+def test_a_list_shows_a_house_rule_over_the_entry_that_it_amends(page, hosted):
+    page.goto(hosted + "zh-hant/friday-table/lists/firearms.html?q=捕鯨")
+    expect(page.locator(ROWS)).to_contain_text(re.compile("房規.*4d10.*20,000", re.DOTALL))
+    page.locator(f"{ROWS} a").click()
+    both = re.compile("房規.*20,000.*原書.*12,000", re.DOTALL)
+    expect(page.locator(".rb-opened")).to_contain_text(both)
 
 
 @pytest.mark.parametrize("missing", ["gone", "zh-hans/old-book/a.html", "a/b/c/d/"])

@@ -39,6 +39,10 @@ class EntryList:
     title: str
     members: tuple[Member, ...]
 
+    @property
+    def size(self) -> int:
+        return len(self.members)
+
 
 def entry_lists(book: "Book") -> tuple[EntryList, ...]:
     """Return a book's lists in reading order."""
@@ -54,7 +58,10 @@ def entry_lists(book: "Book") -> tuple[EntryList, ...]:
     lists: dict[str, EntryList] = {}
     for members, title in zip(kinds, titles, strict=True):
         if title_counts[title] > 1:
-            telling = {it: (label_counts[title, it], -len(it)) for it in _usual_labels(members)}
+            telling = {
+                label: (label_counts[title, label], label in title, -len(label))
+                for label in _usual_labels(members)
+            }
             title += f"（{min(telling, key=telling.__getitem__)}）"
         list_id = f"lists/{members[0].page_id}"
         # No page id has an underscore, so this cannot be another list's.

@@ -56,5 +56,5 @@ def _featured(book: Book) -> Iterator[tuple[str, str, bool]]:
             headings = (heading.text for heading in page.headings if heading.id == anchor)
             yield split_name(next(headings, page.title))[0], href, False
     if not book.featured:
-        for listed in sorted(book.lists, key=lambda it: -len(it.members))[:_FEATURED_LISTS]:
+        for listed in sorted(book.lists, key=lambda it: -it.size)[:_FEATURED_LISTS]:
             yield listed.title, f"{listed.id}.html", False

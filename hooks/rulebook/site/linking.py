@@ -108,8 +108,9 @@ def _is_name(meaning: Definition, before: str, word: str, after: str, run: Run) 
     if meaning.kind in ("entry", "heading"):
         is_everyday = is_everyday_word(word)
         if meaning.kind == "entry" and len(word) > 2 and not is_everyday:
-            # The dictionary lacks it, and so would cut 施放火球術 at 放火.
-            return True
+            # The dictionary lacks it, and so would cut 施放火球術 at 放火. Only the end of a
+            # short name can still be checked, which keeps 閃光彈 out of 閃光彈跳.
+            return len(word) > 3 or _ends_item(after) or 3 in word_boundaries(word + after)
         if is_everyday and (meaning.kind == "heading" or len(word) == 2):
             return _is_set_apart(before, word, after, run)
     return {len(before), len(before + word)} <= word_boundaries(before + word + after)

@@ -38,9 +38,19 @@ def few_options(choices: Sequence[Sequence[str]]) -> list[str]:
     """Return the rows' choices if they are few, and if choosing one sets some rows apart."""
     counts = Counter(choice for row in choices for choice in row)
     most = min(MOST_VALUES, max(FEW_VALUES, len(choices) // 2))
+    if len(counts) > most:
+        counts = _without_oddities(counts)
     tells_apart = len({tuple(row) for row in choices}) > 1
     do_repeat = len(counts) <= 0.8 * counts.total()
     return list(counts) if tells_apart and do_repeat and len(counts) <= most else []
+
+
+def _without_oddities(counts: Counter[str]) -> Counter[str]:
+    """A long book has its few kinds of weapon, and many that are each the only one of theirs."""
+    rare = max(1, max(counts.values()) // 20)
+    usual = Counter({choice: count for choice, count in counts.items() if count > rare})
+    is_figures = numbers_of(list(usual)).count(None) < len(usual) / 2
+    return usual if usual.total() >= 0.7 * counts.total() and not is_figures else counts
 
 
 def _by_part(values: Sequence[str]) -> Filters | None:

@@ -14,7 +14,7 @@ from rulebook.conversion import fold
 from rulebook.conversion.converter import wording
 from rulebook.conversion.folding import fold_table
 from rulebook.site.dice import with_dice
-from rulebook.site.list_filters import Filters, few_options, field_filters
+from rulebook.site.list_filters import MOST_VALUES, Filters, few_options, field_filters
 from rulebook.site.list_values import numbers_of
 from rulebook.site.templating import render
 
@@ -39,8 +39,7 @@ def list_page(book: Book, listed: EntryList) -> Markup:
         values = [member.entry.fields.get(label, "") for member in members]
         if any(values) and median(len(value) for value in values if value) <= LONGEST_VALUE:
             columns.append(Column(label, values, numbers_of(values), field_filters(values)))
-    places = [_place(book, member) for member in members]
-    if len(set(places)) > 1:
+    if len(set(places := _places(book, members))) > 1:
         choices = [[place.replace("；", "，")] for place in places]
         filters = Filters(list(filter(None, [few_options(choices)])), choices)
         columns.append(Column(wording("章節", book.script), places, numbers_of(places), filters))
@@ -70,9 +69,17 @@ def _labels(members: tuple[Member, ...]) -> list[str]:
     return sorted(kept, key=lambda label: positions[label] / counts[label])
 
 
-def _place(book: Book, member: Member) -> str:
-    page = book.pages[member.page_id]
-    return split_name(page.title if member.entry.id else book.trails[page.id][-1].title)[0]
+def _places(book: Book, members: tuple[Member, ...]) -> list[str]:
+    """Return each row's page or, where those are too many to choose from, a group around it."""
+    trails = [
+        [group.title for group in book.trails[member.page_id]]
+        + ([book.pages[member.page_id].title] if member.entry.id else [])
+        for member in members
+    ]
+    depth = max(map(len, trails))
+    while len({trail[:depth][-1] for trail in trails}) > MOST_VALUES:
+        depth -= 1
+    return [split_name(trail[:depth][-1])[0] for trail in trails]
 
 
 def _folding(texts: Iterable[str]) -> str:

@@ -35,7 +35,7 @@ class Menu:
         self._routes: dict[str, tuple[int, ...]] = {}
         self._map(book.nav, ())
         self._own_lists = lists_by_page(book)
-        self._longest_lists = sorted(book.lists, key=lambda it: -len(it.members))[:MOST_LISTS]
+        self._longest_lists = sorted(book.lists, key=lambda it: -it.size)[:MOST_LISTS]
 
     def items(self, page_id: str) -> tuple[Item, ...]:
         pages = self._level(self._book.nav, self._routes.get(page_id, ()))

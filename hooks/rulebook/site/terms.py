@@ -72,14 +72,18 @@ def page_terms(book: Book, page: Page) -> Iterator[Definition]:
 def page_entries(book: Book, page: Page) -> Iterator[Definition]:
     """Yield the headings that are entries. They are linked, but would swamp the term index."""
     is_own = page.house and page.house.kind != "amended"
+    mark = wording("【房規】", book.script) if page.house else ""
     for index, entry in enumerate(page.entries):
         text = _preview(entry) or _parts(_under(page.entries, index), book)
         if entry.id and text and is_name(bare_name(entry.name)):
-            mark = wording("【房規】", book.script) if is_own or entry.is_house else ""
+            if is_own or entry.is_house:
+                text = mark + text
+            elif page.house and not entry.fields:
+                text += f"\n{mark}{page.house.gist}"
             yield Definition(
                 name=bare_name(entry.name),
                 english=entry.english,
-                text=mark + text,
+                text=text,
                 category="",
                 page_id=page.id,
                 href=f"{page.id}.html#{entry.id}",

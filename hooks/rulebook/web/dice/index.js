@@ -1,6 +1,7 @@
 // A tap on a dice expression in the text rolls it. Python throws the dice and works out the odds.
 import { showPythonStatus } from "../calculator/status.js";
 import { button, element, paragraph } from "../core/dom.js";
+import { closesOnBack } from "../core/overlay.js";
 import { onPage } from "../core/page.js";
 import { pageScript, siteUrl } from "../core/site.js";
 import { t } from "../core/text.js";
@@ -11,6 +12,8 @@ import "./dice.css";
 const CALCULATOR = "dice/roll";
 /** @type {{panel: HTMLElement, opener: HTMLElement, closing: AbortController} | null} */
 let shown = null;
+/** @type {(isOpen: boolean) => void} */
+let tellHistory;
 
 function close() {
   if (shown?.panel.contains(document.activeElement)) shown.opener.focus({ preventScroll: true });
@@ -18,6 +21,7 @@ function close() {
   shown?.panel.remove();
   document.body.classList.remove("rb-rolling");
   shown = null;
+  tellHistory(false);
 }
 
 async function ask(expression) {
@@ -82,6 +86,7 @@ function openPanel(opener) {
   document.body.append(panel);
   document.body.classList.add("rb-rolling");
   shown = { panel, opener, closing };
+  tellHistory(true);
   panel.focus({ preventScroll: true });
   roll();
   showPythonStatus(status, roll, closing.signal);
@@ -91,6 +96,7 @@ const refusal = (errors) =>
   element("p", { class: "rb-error", role: "alert" }, Object.values(errors).join(""));
 
 onPage((signal) => {
+  tellHistory = closesOnBack(close, signal);
   const onClick = ({ target }) => {
     const opener = target.closest("button[data-dice]");
     if (opener) openPanel(opener);

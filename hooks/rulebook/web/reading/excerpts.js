@@ -1,5 +1,6 @@
 // Takes an entry from its own page, to show it elsewhere. So the site holds no second copy of it.
 import { element } from "../core/dom.js";
+import { t } from "../core/text.js";
 
 const FRAME_NAME = "rb-excerpt";
 const PATIENCE_MS = 15_000;
@@ -56,12 +57,23 @@ function section(heading) {
   return blocks;
 }
 
+/** A house rule is marked as one, and is followed by the book's own entry that it amends. */
+function withHouseRule(heading, article) {
+  const isOwn = heading.closest(".rb-house") || article.querySelector(".rb-house-whole");
+  if (!isOwn || heading.matches("h1")) return section(heading);
+  const name = (one) => one.firstChild?.textContent.trim();
+  const rivals = article.querySelectorAll(".rb-house ~ :is(h2, h3, h4, h5, h6)");
+  const amended = [...rivals].find((one) => name(one) === name(heading));
+  const tagged = (tag, one) => [element("span", { class: "rb-tag" }, tag), ...section(one)];
+  return [...tagged(t("房規"), heading), ...(amended ? tagged(t("原書"), amended) : [])];
+}
+
 /** Resolves to the fields and text of the entry that a link leads to, or rejects. */
 export async function excerpt(href) {
   const [address, id] = href.split("#");
   const article = await articleAt(address);
   const heading = article.querySelector(id ? `[id="${id}"]` : "h1");
-  const box = element("div", { class: "rb-excerpt" }, ...section(heading));
+  const box = element("div", { class: "rb-excerpt" }, ...withHouseRule(heading, article));
   for (const part of box.querySelectorAll(LEFT_OUT)) part.remove();
   for (const part of box.querySelectorAll("[id]")) part.removeAttribute("id");
   for (const name of ["href", "src"]) {
