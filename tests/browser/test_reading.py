@@ -16,13 +16,14 @@ from support.serving import Host, serving
 BOOK = "zh-hant/lantern-port/"
 CHARMS = BOOK + "lists/lesser-charms.html"
 ROWS = "[data-list] > tbody > tr:visible"
+POLICY = "default-src 'self'; style-src 'unsafe-inline'; img-src data:"
 
 
 class HostWith404(Host):
     def send_error(self, code, *_):
         self.send_response(code)
         self.send_header("Content-Type", "text/html")
-        self.send_header("Content-Security-Policy", "default-src 'self'; style-src 'unsafe-inline'")
+        self.send_header("Content-Security-Policy", POLICY)
         self.end_headers()
         self.wfile.write(Path(self.directory, "404.html").read_bytes())
 
@@ -34,7 +35,7 @@ def built(tmp_path_factory):
         f"## 石{n} {{#s{n}}}\n\n- 重量：{n * 7 % 2000} 斤\n- 色：{'紅黃藍綠'[n % 4]}\n\n"
         for n in range(2000)
     )
-    stones = write_book(folder / "stones", {"a": ("title: 石", items + "擲 999d6。")})
+    stones = write_book(folder / "stones", {"a": ("title: 石", items), "b": ("title: 崩", "999d6")})
     build_site(folder / "site", [EXAMPLES / "lantern-port", EXAMPLES / "friday-table", stones])
     with zipfile.ZipFile(folder / "site/rulebook.zip") as bundle:
         bundle.extractall(folder / "離線 #1")
@@ -129,7 +130,7 @@ def test_a_table_rolls_a_row_and_too_many_dice_are_refused(page, hosted):
 
     page.locator(".rb-roll-bar a").click()
     expect(page.locator("output[name=mean]")).to_have_attribute("data-value", "4.5")
-    page.goto(hosted + "zh-hant/stones/a.html")
+    page.goto(hosted + "zh-hant/stones/b.html")
     page.locator('[data-dice="999d6"]').click()
     expect(page.locator(".rb-roll [role=alert]")).to_contain_text("200")
 

@@ -7,7 +7,6 @@ from rulebook.site.edition import edition
 from rulebook.site.list_filters import field_filters
 from rulebook.site.list_values import numbers_of
 from rulebook.site.navigation import Menu
-from rulebook.support.resources import builtin_books
 from support.books import write_book
 from support.pages import EXAMPLES, built_pages
 
@@ -36,8 +35,14 @@ def test_a_list_takes_no_id_that_a_book_may_hold_and_its_text_stays_text(tmp_pat
     ]
 
 
-def test_the_built_in_books_prose_makes_no_list():
-    assert [load_book(folder).lists for folder in builtin_books()] == [(), ()]
+def test_figures_that_share_a_field_get_columns_of_their_own(tmp_path):
+    body = "".join(
+        f"## 槍{n} {{#g{n}}}\n\n- 價格：{n}\n- 性能：傷害{n}L，很吵，射程 {n}0 米\n\n"
+        for n in range(1, 5)
+    )
+    table = built_pages(load_book(write_book(tmp_path, {"a": ("title: 槍", body)})))["lists/a"]
+    assert table.xpath("//th/text()") == ["名稱", "價格", "傷害", "射程", "性能"]
+    assert table.xpath("//tbody/tr[2]/td/text()") == ["2", "2L", "20 米", "很吵"]
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from rulebook.conversion import fold
 from rulebook.conversion.converter import wording
 from rulebook.conversion.folding import fold_table
 from rulebook.site.dice import with_dice
+from rulebook.site.list_figures import with_figures_apart
 from rulebook.site.list_filters import MOST_VALUES, Filters, few_options, field_filters
 from rulebook.site.list_values import numbers_of
 from rulebook.site.templating import render
@@ -35,8 +36,9 @@ class Column:
 def list_page(book: Book, listed: EntryList) -> Markup:
     members = listed.members
     columns = []
-    for label in _labels(members):
-        values = [member.entry.fields.get(label, "") for member in members]
+    rows = with_figures_apart([member.entry.fields for member in members])
+    for label in _labels(rows):
+        values = [row.get(label, "") for row in rows]
         if any(values) and median(len(value) for value in values if value) <= LONGEST_VALUE:
             columns.append(Column(label, values, numbers_of(values), field_filters(values)))
     if len(set(places := _places(book, members))) > 1:
@@ -57,15 +59,15 @@ def list_page(book: Book, listed: EntryList) -> Markup:
     return with_dice(html)
 
 
-def _labels(members: tuple[Member, ...]) -> list[str]:
+def _labels(rows: list[dict[str, str]]) -> list[str]:
     """Return the labels that are not rare, in the order in which entries tend to give them."""
     counts: Counter[str] = Counter()
     positions: Counter[str] = Counter()
-    for member in members:
-        counts.update(member.entry.fields.keys())
-        positions.update({label: at for at, label in enumerate(member.entry.fields)})
+    for row in rows:
+        counts.update(row.keys())
+        positions.update({label: at for at, label in enumerate(row)})
     common = counts.most_common(MOST_COLUMNS)
-    kept = (label for label, count in common if count >= _RAREST_COLUMN * len(members))
+    kept = (label for label, count in common if count >= _RAREST_COLUMN * len(rows))
     return sorted(kept, key=lambda label: positions[label] / counts[label])
 
 
