@@ -9,10 +9,11 @@ from rulebook.importer.report import FileNotes
 
 WHITE, BLACK = "FFFFFF", "000000"
 HIGHLIGHTS = {"black": BLACK, "white": WHITE}
+_VML = "{urn:schemas-microsoft-com:vml}"
 _DELETED = (f"{W}del", f"{W}moveFrom")
 # A field's marks come in sets, of which only some may be hidden.
 _FIELD_MARKS = (f"{W}fldChar", f"{W}rPr")
-_CONTENT = (f"{W}t", f"{M}t", f"{W}sym", f"{W}drawing", f"{W}pict", f"{W}object", f"{W}instrText")
+_CONTENT = ("t", "sym", "drawing", "pict", "object", "instrText", "footnoteReference")
 
 
 def remove_hidden(tree: Element, styles: Styles, notes: FileNotes) -> None:
@@ -25,14 +26,15 @@ def remove_hidden(tree: Element, styles: Styles, notes: FileNotes) -> None:
 
     _accept_changes(tree, notes)
     emptied: set[Element] = set()
-    for shape in [each for each in tree.iter("{*}docPr", "{*}shape", "{*}rect") if _is_off(each)]:
+    for shape in [each for each in tree.iter("{*}docPr", f"{_VML}*") if _is_off(each)]:
         report(shape, "a hidden shape")
         drawing = shape.getparent() if str(shape.tag).endswith("docPr") else None
         remove(shape if drawing is None else drawing)
     for run in list(tree.iter(f"{W}r", f"{M}r")):
         if _is_hidden(run, styles.of_run(run), styles):
             # Word hides the page numbers of a table of contents in this way.
-            if not is_on([run], "rPr/webHidden") and _has_content(run):
+            is_page_number = is_on([run], "rPr/webHidden") and run.findtext(f"{W}t", "").isascii()
+            if _has_content(run) and not is_page_number:
                 report(run)
             emptied.update(run.iterancestors(f"{W}tr", f"{W}p"))
             run[:] = [child for child in run if child.tag in _FIELD_MARKS]
@@ -79,7 +81,7 @@ def _remove_row(row: Element) -> None:
 
 
 def _has_content(element: Element) -> bool:
-    return any(part.text != "" for part in element.iter(*_CONTENT))
+    return any(part.text != "" for part in element.iter(*(f"{{*}}{name}" for name in _CONTENT)))
 
 
 def _is_off(shape: Element) -> bool:

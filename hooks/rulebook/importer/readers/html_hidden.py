@@ -8,8 +8,15 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from tinycss2.color3 import parse_color
 
 from rulebook.importer.readers.hidden import note_hidden
+from rulebook.importer.readers.html_blocks import WIDEST_SPAN, cell, table_rows
 from rulebook.importer.readers.html_css import Sheet, properties
-from rulebook.importer.readers.html_tree import attribute, children, lineage, nearest_line
+from rulebook.importer.readers.html_tree import (
+    attribute,
+    children,
+    lineage,
+    nearest_line,
+    number_in,
+)
 from rulebook.importer.report import FileNotes
 
 # Comments and deletions as Word, Google Docs and LibreOffice write them, a wiki's sort keys, and
@@ -35,6 +42,8 @@ def remove_hidden(tree: LexborHTMLParser, sheet: Sheet, notes: FileNotes) -> Non
     marked = {node.mem_id for node in tree.css(_MARKED)}
     # Only without a sheet of its own is a page known to be white.
     ground = "" if tree.css_first("link[rel~=stylesheet i]") else "white"
+    for table in tree.css("table:has(> colgroup)"):
+        marked.update(node.mem_id for node in _in_hidden_columns(table, sheet))
     unseen: list[LexborNode] = []
     stack = [(tree.body, _inherit(tree.body, sheet, {"background": ground}))]
     while stack:
@@ -55,6 +64,28 @@ def remove_hidden(tree: LexborHTMLParser, sheet: Sheet, notes: FileNotes) -> Non
                 stack.append((child, _inherit(child, sheet, around)))
     for node in unseen:
         node.decompose()
+
+
+def _in_hidden_columns(table: LexborNode, sheet: Sheet) -> Iterator[LexborNode]:
+    """Yield the cells of the columns that Excel hides, and narrow those that span them."""
+    is_hidden: list[bool] = []
+    for group in (child for child in children(table) if child.tag == "colgroup"):
+        for column in group.css("col"):
+            is_off = _is_off(column, sheet) or "collapse" in properties(sheet.css(column)).values()
+            is_hidden += [is_off] * min(number_in(attribute(column, "span"), 1), WIDEST_SPAN)
+    taken_until: dict[int, int] = {}
+    for top, (row, rows_left) in enumerate(table_rows(table) if any(is_hidden) else ()):
+        left = 0
+        for node in (child for child in children(row) if child.tag in ("td", "th")):
+            while taken_until.get(left, 0) > top:
+                left += 1
+            size = cell(node, [], rows_left)
+            taken_until.update(dict.fromkeys(range(left, left + size.columns), top + size.rows))
+            if shown := size.columns - sum(is_hidden[left : left + size.columns]):
+                node.attrs["colspan"] = str(shown)
+            else:
+                yield node
+            left += size.columns
 
 
 def _contents(node: LexborNode, sheet: Sheet) -> Iterator[LexborNode]:

@@ -29,7 +29,9 @@ _LONE_TAG = re.compile(r"</?(?:aside|details|div|center|section)\b[^<>]*>", re.I
 _TEMPLATE_BOX = re.compile(
     r"^\{%\s*(?:end(?:hint|note)|(?:hint|note)\s*(?:style=)?\"?(?P<kind>\w*).*?)\s*%\}[ \t]*$", re.M
 )
-_FENCED_BOX = re.compile(r"^(`{3,})ad-([\w-]+).*\n(?:title:(.*)(\n))?((?s:.*?))^\1[ \t]*$", re.M)
+_FENCED_BOX = re.compile(
+    r"^(`{3,})ad-([\w-]+).*\n(?:title:(.*)(\n))?((?:(?!\1).*\n)*+)\1[ \t]*$", re.M
+)
 
 
 def as_colon_fences(text: str) -> str:

@@ -7,6 +7,8 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
+from rulebook.importer import limits
+from rulebook.importer.limits import UnreadableError
 from rulebook.importer.readers.hidden import note_hidden
 from rulebook.importer.readers.html_tree import LINE
 from rulebook.importer.readers.markdown import KNOWN_TAGS
@@ -15,9 +17,11 @@ from rulebook.importer.readers.mathml import tex_as_html
 from rulebook.importer.report import FileNotes, excerpt
 
 # Plain text sets titles between equals signs too, so one of those alone is no proof.
-_PROOF = re.compile(r"^\{\|(?s:.*?)^\|\}|'''[^'\n]+'''|<ref[ >]|<includeonly>", re.MULTILINE)
+_PROOF = re.compile(r"^\|\}[ \t]*$|'''[^'\n]+'''|<ref[ >]|<includeonly>", re.MULTILINE)
 _HEADING = re.compile(r"^(={2,6})[^=\n]+\1[ \t]*$", re.MULTILINE)
 _HINT = re.compile(r"\[\[.{1,200}?\]\]|\{\{|<!--|^[*#]{2}|^#", re.MULTILINE)
+_OPENING = re.compile(r"\{\{|\[\[|^\{\||<(?!br|hr|li|t[dhr]\b)[a-z][^<>]*+(?<!/)>", re.I | re.M)
+_CLOSING = re.compile(r"\}\}|\]\]|^\|\}|</[a-z]", re.I | re.M)
 _PICTURE = re.compile(r"(?:file|image|文件|[档檔]案|[图圖][像片]):", re.IGNORECASE)
 _CATEGORY = re.compile(r"(?:category|分[类類]):", re.IGNORECASE)
 _SWITCH = re.compile(r"__[A-Z]+__|-\{(?=[^{}:]*\}-)|\}-(?!\d)")
@@ -31,6 +35,11 @@ def is_wikitext(text: str) -> bool:
 
 
 def wikitext_as_html(text: str, notes: FileNotes) -> str:
+    # For each mark that is left open, the parser reads the rest of the text again.
+    if len(_OPENING.findall(text)) - len(_CLOSING.findall(text)) > limits.UNCLOSED_FORMATS:
+        raise UnreadableError(
+            f"its unclosed wiki markup is past the limit of {limits.UNCLOSED_FORMATS} marks"
+        )
     writer = _Writer(notes)
     html = writer.blocks(mwparserfromhell.parse(text))
     items = (f'<li id="fn{at}">{note}</li>' for at, note in enumerate(writer.footnotes.values(), 1))
