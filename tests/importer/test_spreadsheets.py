@@ -68,6 +68,16 @@ def test_a_pasted_table_keeps_its_empty_cells(imports, text, grid):
     assert made.words.endswith("到此為止。")
 
 
+def test_a_table_pasted_into_word_or_markdown(imports, docx):
+    lines = ["請看下表。", "類別\t名稱\t備註", "輕甲\t皮甲\t", "\t鏈衫\t怕鏽", "到此為止。"]
+    words = (line.replace("\t", "</w:t><w:tab/><w:t>") for line in lines)
+    body = "".join(f"<w:p><w:r><w:t>{each}</w:t></w:r></w:p>" for each in words)
+    for name, content in (("a.docx", docx(body)), ("a.md", "\n".join(lines))):
+        made = imports.file(name, content)
+        assert made.grid() == "類別|名稱|備註 輕甲|皮甲| |鏈衫|怕鏽"
+        assert made.texts("//p") == ["請看下表。", "到此為止。"]
+
+
 def test_figures_are_shown_as_excel_shows_them(imports):
     cases = [
         (0.125, "0.0%", "12.5%"),

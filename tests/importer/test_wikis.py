@@ -147,6 +147,10 @@ def test_wiki_markup_left_open_past_the_limit_is_refused(imports):
         imports.file("a.wiki", "{{a|" * 20_000)
 
 
+def test_a_wikidot_comment_is_left_out(imports):
+    assert imports.file("a.txt", f"{PROSE}[!-- {SECRET}\n--]").words == "a" + PROSE
+
+
 def test_a_forum_post(imports):
     made = imports.file(
         "a.txt",

@@ -15,11 +15,15 @@ from rulebook.importer.readers.docx_prepare import prepare
 from rulebook.importer.readers.html import read_html
 from rulebook.importer.readers.html_tree import LINE
 from rulebook.importer.readers.office_package import pack
+from rulebook.importer.readers.pasted_tables import with_html_tables
 from rulebook.importer.readers.text import read_text
 from rulebook.importer.report import FileNotes
 
 # These say only that a style has no meaning to mammoth, or that markup without text was skipped.
 _HARMLESS = re.compile(r"style|ignored: (?:v:|w:tblPrEx|\{)|unlikely to display", re.IGNORECASE)
+# Paragraphs of plain words that each hold a tab. Links and pictures would not survive as cells.
+_WORDS = r"(?:[^<\t]|</?(?:span|strong|em)\b[^>]*>)*+"
+_TABBED_LINES = re.compile(rf"(?:<p [^>]*>{_WORDS}(?:\t{_WORDS})++</p>){{2,}}")
 _RESAVE = "open it in Word or WPS, and save it again as .docx"
 
 
@@ -46,6 +50,7 @@ def read_docx(data: bytes, notes: FileNotes, limit: int | None = None) -> Docume
             notes.left_out(0, message.message)
     numbers = count(1)
     html = re.sub(r"<(p|h\d)(?=>)", lambda tag: f'{tag[0]} {LINE}="{next(numbers)}"', result.value)
+    html = _TABBED_LINES.sub(_as_table, html)
     # Word shows every space, where HTML would collapse them.
     html = re.sub(r"\t|  +", "\xa0\xa0", html).replace("></p>", ">\xa0</p>")
     html = re.sub(r'<a href="#(?:foot|end)note-ref-\d+">↑</a>', "", html)
@@ -58,6 +63,12 @@ def read_docx(data: bytes, notes: FileNotes, limit: int | None = None) -> Docume
         }
         _put_in_place(document.blocks, inner)
     return document
+
+
+def _as_table(paragraphs: re.Match[str]) -> str:
+    text = re.sub("<[^>]*>", "", paragraphs[0].replace("</p>", "\n"))
+    tagged = with_html_tables(text, even_too=False)
+    return paragraphs[0] if tagged == text else tagged.replace("\n", "<br>")
 
 
 def _read_embedded(data: bytes, notes: FileNotes, limit: int) -> list[Block]:

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -25,6 +25,7 @@ from rulebook.importer.readers.markdown_comments import remove_comments
 from rulebook.importer.readers.markdown_front import split_front_matter
 from rulebook.importer.readers.markdown_inline import WIKI_LINK, inline_plugin
 from rulebook.importer.readers.markdown_typing import keep_line_breaks, restore_products
+from rulebook.importer.readers.pasted_tables import with_html_tables
 from rulebook.importer.report import FileNotes, excerpt
 
 # Left open, one of these would hide the rest of the file.
@@ -123,6 +124,15 @@ def _keep_text(state: StateCore) -> None:
         keep_line_breaks(token.children or [])
 
 
+def _find_pasted_tables(state: StateCore) -> None:
+    lines = state.src.split("\n")
+    for opening, inline in pairwise(state.tokens):
+        if opening.type == "paragraph_open" and opening.map and not opening.level:
+            typed = "\n".join(lines[slice(*opening.map)])
+            if "\t" in typed and (tagged := with_html_tables(typed, even_too=True)) != typed:
+                inline.content = tagged.strip()
+
+
 def _read_inside_boxes(state: StateCore) -> None:
     for token in state.tokens:
         if token.type == "html_block" and _HOLDS_MARKDOWN.match(token.content):
@@ -150,6 +160,7 @@ def _importing_parser() -> MarkdownIt:
     )
     parser.add_render_rule("footnote_block_open", lambda *_: "<section><ol>")
     parser.core.ruler.before("inline", "inside_boxes", _read_inside_boxes)
+    parser.core.ruler.before("inline", "pasted_tables", _find_pasted_tables)
     parser.block.ruler.at("reference", _link_definition)
     parser.core.ruler.before("join_chinese_lines", "keep_text", _keep_text)
     return parser

@@ -3,14 +3,20 @@
 import re
 
 from rulebook.importer.model import GAP, Block, Document, Paragraph, Run
+from rulebook.importer.readers.hidden import note_hidden
 from rulebook.importer.readers.margin import Line
 from rulebook.importer.readers.pasted_tables import take_pasted_tables
 from rulebook.importer.readers.wrapping import unwrap
 from rulebook.importer.report import FileNotes
 from rulebook.importer.wording import DIVIDER, columns
 
+_WIKIDOT_COMMENT = re.compile(r"\[!--.*?(?:--\]|\Z)", re.DOTALL)
+
 
 def read_text(text: str, notes: FileNotes) -> Document:
+    for comment in _WIKIDOT_COMMENT.finditer(text):
+        note_hidden(notes, text.count("\n", 0, comment.start()) + 1, "a comment")
+    text = _WIKIDOT_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     text, tables = take_pasted_tables(text)
     lines = _lines(text)
     joined = unwrap(lines)
