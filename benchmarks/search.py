@@ -78,8 +78,10 @@ def report_speed(label: str, books: list[Book], folder: Path) -> Searcher:
     run = searcher.run(queries * PASSES)
     every = [answer["ms"] for answer in run["answers"]]
     times = sorted(statistics.median(every[at :: len(queries)]) for at in range(len(queries)))
+    names = sum(len(content) for path, content in assets.files.items() if "/names-" in path)
     print(
         f"{label}: {sum(map(len, assets.files.values())) / 1e6:.2f} MB, "
+        f"of which names are {names / 1e6:.2f} MB, "
         f"built in {build_seconds:.1f} s, loaded in {run['loadMs']:.0f} ms, "
         f"held in {run['memoryBytes'] / 1e6:.0f} MB; "
         f"a query takes {statistics.median(times):.1f} ms (median), "

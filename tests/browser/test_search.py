@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from rulebook.publish.building import build_site
 from support.books import write_book
+from support.serving import serving
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 START = "zh-hant/gothic-earth/aim.html"
@@ -159,3 +160,23 @@ def test_open_results_are_accessible_and_fit(new_context, hosted, scheme, width)
     page.evaluate(AXE.read_text("utf-8"))
     violations = page.evaluate("axe.run('.rb-search')")["violations"]
     assert [(found["id"], found["nodes"][0]["html"]) for found in violations] == []
+
+
+def test_the_guide_is_found(page, base):
+    page.goto(base + START)
+    search(page, "離線使用").click()
+    expect(page).to_have_url(base + "zh-hant/guide.html#offline")
+
+
+def test_a_tab_that_outlives_its_deployment_searches_the_new_one(page, tmp_path, problems):
+    def deploy(text):
+        book = write_book(tmp_path / text / "mine", {"trap": ("title: 陷阱", text)})
+        build_site(tmp_path / "site", [book], offer_bundle=False)
+
+    deploy("尖刺")
+    with serving(tmp_path / "site") as address:
+        page.goto(address + "zh-hant/mine/trap.html", wait_until="networkidle")
+        deploy("毒氣")
+        expect(search(page, "陷阱")).to_contain_text("毒氣")
+    assert problems and all("404" in problem for problem in problems)
+    problems.clear()

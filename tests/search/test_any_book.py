@@ -108,3 +108,52 @@ def test_passages_are_bounded_and_lose_nothing(text):
 
 def test_cells_stay_apart_and_emphasis_does_not():
     assert text_of("<table><tr><td>力</td><td>量<b>檢</b>定</td></tr></table>") == "力 量檢定"
+
+
+def long_book(folder, edit=""):
+    """Core rules, then a catalogue that uses their words on every page."""
+    filler = "衝鋒時造成燃燒，攻擊時也一樣。" * 120
+    pages = {
+        "a-actions": ("title: 動作", "## 衝鋒攻擊 {#charge}\n\n直線前進，再打一下。"),
+        "a-states": ("title: 狀態", "## 燃燒 {#fire}\n\n受傷。\n\n## 噁心，反胃 {#sick}\n\n減值。"),
+        **{f"b{n:03}": (f"title: 血統{n}號", f"{edit * (n == 20)}{filler}{n}") for n in range(600)},
+        "c-fire": ("title: 燃燒", "- 環階：1\n\n點火。"),
+        "c-knight": ("title: 騎士", f"## 衝鋒 {{#charge}}\n\n{filler}藏著祕銀。"),
+        "c-spells": ("title: 法術", "## 火球術 Fireball {#fireball}\n\n- 環階：3\n\n爆炸。"),
+        "c-tools": ("title: 道具", "## EMP炸彈 {#emp}\n\n不是火球術，不是火球術。"),
+    }
+    return load_book(write_book(folder / "long", pages))
+
+
+def test_a_name_lands_on_its_definition_and_an_edit_changes_few_files(tmp_path):
+    firsts = {
+        "衝鋒": "a-actions#charge",
+        "燃燒": "a-states#fire",
+        "反胃": "a-states#sick",
+        "火球術": "c-spells#fireball",
+        "fireball": "c-spells#fireball",
+        "huoqiushu": "c-spells#fireball",
+        "empzhadan": "c-tools#emp",
+        "騎士 攻擊 祕銀": "c-knight#charge",
+    }
+    assets = search_assets({"zh-hant": [long_book(tmp_path / "old")]})
+    found = Searcher(assets, tmp_path).results(list(firsts))
+    assert {query: "{page}#{anchor}".format(**found[query][0]) for query in found} == firsts
+    assert not any(results[0]["isPartial"] for results in found.values())
+    edited = search_assets({"zh-hant": [long_book(tmp_path / "new", "多了一段。" * 900)]})
+    assert len(edited.files.keys() - assets.files.keys()) <= 4 < len(assets.files) / 2
+
+
+def test_what_only_resembles_a_rule_is_marked(tmp_path):
+    pages = {
+        "fanning": ("title: 掃射\nenglish: Fanning", "不扣經驗值。"),
+        "blast": ("title: 爆炸\nenglish: Explosion", "## 大失敗 {#botch}\n\n炸膛。"),
+        "health": ("title: 生命\naliases: [血皮]", "## 多重傷勢 {#a}\n\n## 攻擊 {#b}"),
+        "pool": ("title: 骰池", "擲骰。"),
+    }
+    book = load_book(write_book(tmp_path / "mine", pages))
+    absent = ["經驗值", "flanking", "xp", "dash", "多重攻擊"]
+    present = ["shaichi", "touchi", "fanning", "xuepi"]
+    found = Searcher(search_assets({"zh-hant": [book]}), tmp_path).results(absent + present)
+    assert [q for q in found if any(not result["isPartial"] for result in found[q])] == present
+    assert [result["page"] for result in found["經驗值"]] == ["fanning"]

@@ -120,3 +120,9 @@ def test_any_query_gives_each_place_once_and_whole_text(editions, searchers):
         for result in results:
             if title := titles.get((result["book"], result["page"])):
                 assert "".join(result["title"]) == title
+
+
+@pytest.mark.parametrize("book", ["", "gothic-earth"])
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_a_short_rest_leads_with_a_page_that_defines_it(searchers, script, book):
+    assert searchers[script].results(["短休"], book)["短休"][0]["page"] == "healing"

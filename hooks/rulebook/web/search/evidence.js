@@ -10,7 +10,7 @@ const REPETITION_BONUS = 0.15;
 // An alias finds its page, but any section that really has the words is the better place to land.
 const PAGE_ALIAS_STRENGTH = 0.2;
 // A word in more passages than this is everywhere. Later pages are read only if they are likely.
-const MOST_PASSAGES = 600;
+const MOST_PASSAGES = 500;
 
 const raise = (map, key, strength) => map.get(key) >= strength || map.set(key, strength);
 

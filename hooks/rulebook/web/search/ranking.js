@@ -13,7 +13,7 @@ const COVERAGE_SHARE = 0.6;
 const EXACT_NAME_SCORE = 1.2;
 const EXACT_REST_SHARE = 0.25;
 // Only this many of the likeliest pages are read passage by passage.
-const MOST_EXAMINED = 100;
+const MOST_EXAMINED = 60;
 // What a page keeps of its score when it stands at the very back of a large book.
 const LEAST_STANDING = 0.6;
 // A common word that is half of a name among the core rules, as 衝鋒 is of 衝鋒攻擊, is defined there.

@@ -4,8 +4,8 @@ import { isLatin, unitsOf } from "./units.js";
 // Bounds on the work that one query can ask for. Both are well past a long question.
 const MOST_UNITS = 40;
 const MOST_LETTERS = 40;
-const MOST_SPELLINGS = 5;
-const MOST_BLOCKS_READ_ALOUD = 1000;
+const MOST_SPELLINGS = 4;
+const MOST_BLOCKS_READ_ALOUD = 2000;
 // A guess must not outrank what was really typed. By fit: inside a name, its start, all of it.
 const WEIGHTS = {
   full: [0.8, 0.85, 0.9],
@@ -39,6 +39,8 @@ function fromPinyin(folded, library) {
   const letters = run?.[0].replace(/[^a-z]/g, "") ?? "";
   if (letters.length < 2 || letters.length > MOST_LETTERS) return [];
   const [before, after] = [folded.slice(0, run.index), folded.slice(run.index + run[0].length)];
+  // Among Chinese words, DC is DC.
+  if (unitsOf(before + after).length && library.vocabulary.synonymsOf([letters]).length) return [];
   return spellingsOf(letters, library).map(({ spelling, style, fit }) => ({
     phrases: phrasesOf(before + spelling + after),
     weight: WEIGHTS[style][fit],
