@@ -7,6 +7,7 @@ from fractions import Fraction
 from rulecalc.core import Message, Table, say
 from rulecalc.figures import Bar, BarChart
 from rulecalc.infinite_horror.attack_inputs import MANEUVER_NAMES
+from rulecalc.infinite_horror.checks import dice_name
 from rulecalc.infinite_horror.rules.attack import Attack
 from rulecalc.infinite_horror.rules.maneuvers import ALL_OUT_DEFENSE, Maneuver
 
@@ -44,15 +45,14 @@ def options(plain: Attack, maneuvers: Mapping[Maneuver, int], to_drop: int) -> l
 def options_table(every: list[Option], chosen: Option) -> Table:
     rows = tuple(
         (
-            option.name,
-            option.attack.check.pool,
+            say("{name}（{dice}）", name=option.name, dice=dice_name(option.attack.check)),
             say("{chance:%}", chance=option.attack.hit_chance),
             round(option.mean_damage, 2),
             say("{chance:%}", chance=option.drop_chance),
         )
         for option in every
     )
-    columns = ("打法", "骰池", "命中", "平均傷害", "擊倒")
+    columns = ("打法", "命中", "平均傷害", "擊倒")
     return Table("各種打法比一比", columns, rows, current=every.index(chosen))
 
 

@@ -31,5 +31,5 @@ card_groups:
   movement: 移動
   size: 體積
   energy: 能量池與契約
-not_terms: [攀附點]
+not_terms: [攀附點, 關鍵屬性]
 conversion: {預設: 默认, 機率: 概率, 公分: 厘米, 範例: 示例, 透過: 通过, 身分: 身份}

@@ -88,11 +88,12 @@ def test_each_option_has_the_odds_of_choosing_it():
     choices = product((False, True), ("none", "all-out", "charge"))
     for index, (willpower, maneuver) in enumerate(choices):
         chosen = attack(**given, willpower=willpower, maneuver=maneuver)
-        _, pool, hit, mean, drop = table.rows[index]
+        name, hit, mean, drop = table.rows[index]
         assert chosen.tables[0].current == index
-        assert (pool, mean) == (chosen.pool, round(chosen.mean_damage, 2))
+        assert f"（{chosen.pool} 顆骰）" in str(name)
+        assert mean == round(chosen.mean_damage, 2)
         assert [str(hit), str(drop)] == [
-            str(chosen.shown()[name]) for name in ("hit_chance", "drop_chance")
+            str(chosen.shown()[value]) for value in ("hit_chance", "drop_chance")
         ]
     assert "「衝鋒」最強" in str(attack(**given).steps[-1])
 

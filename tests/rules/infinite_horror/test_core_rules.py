@@ -95,7 +95,7 @@ def test_only_fatigue_adds_up():
     ],
 )
 def test_penalties_fall_on_the_rolls_that_each_condition_names(held, tags, penalty):
-    assert conditions.penalty_on(held, ORDINARY, tags) == penalty
+    assert sum(conditions.penalties(held, ORDINARY, tags).values()) == penalty
 
 
 def test_every_condition_has_its_words_and_its_heading():

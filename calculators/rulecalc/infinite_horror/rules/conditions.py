@@ -109,7 +109,3 @@ def penalties(held: Held, ratings: Ratings, tags: Collection[Affected]) -> dict[
             if points and wanted & set(condition.penalizes if instead is None else instead):
                 found[name] = points
     return found
-
-
-def penalty_on(held: Held, ratings: Ratings, tags: Collection[Affected]) -> int:
-    return sum(penalties(held, ratings, tags).values())

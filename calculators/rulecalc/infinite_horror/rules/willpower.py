@@ -4,7 +4,6 @@ from rulecalc.infinite_horror.rules.ranks import legendary_rank
 
 WILLPOWER_DICE = 3
 WILLPOWER_DEFENSE = 3
-REGAINED_BY_LONG_REST = 1
 
 
 def will_value(resolve: int, composure: int) -> int:
