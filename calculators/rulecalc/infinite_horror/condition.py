@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 from typing import Annotated
 
 from rulecalc.core import Example, Input, Message, Numbers, Output, Result, Table, calculator, say
@@ -106,6 +107,6 @@ def condition(
 def _stage_odds(check: Check, points: int, ceilings: tuple[int, ...]) -> Table:
     """`ceilings` holds the most points of each stage but the last."""
     within = [check.chance(points_left(points, ceiling)) for ceiling in ceilings]
-    chances = (high - low for low, high in zip([0, *within], [*within, 1], strict=True))
+    chances = (high - low for low, high in pairwise([Fraction(0), *within, Fraction(1)]))
     rows = zip(STAGE_NAMES.values(), (say("{p:%}", p=chance) for chance in chances), strict=True)
     return Table("擲抵抗之後", ("程度", "機率"), tuple(rows))
