@@ -80,7 +80,10 @@ def defense(
 
 def _agile_step(parts: Defense, situation: Situation, standing: Standing) -> Message:
     if situation.flat_footed:
-        return "措手不及：基礎防禦、閃避加值、格擋和盾牌都不算。"
+        return say(
+            "措手不及：基礎防禦、閃避加值、格擋和盾牌都不算{kept}。",
+            kept="；身手本來就是負的，不會因此變好" if standing.agile else "",
+        )
     changes = {
         "基礎": parts.base,
         "閃避": parts.dodge,

@@ -84,7 +84,7 @@ def falling(
         mean_damage=mean,
         unhurt_chance=unhurt,
         units={"damage": "L", "mean_damage": "L"},
-        headline=say(template, successes=successes, damage=damage),
+        headline=say(template, successes=successes, damage=damage) if unhurt < 1 else "不會受傷",
         steps=(
             *_damage_steps(fall, successes),
             pool_step(check, traits, {**willpower_change(willpower), "調整值": modifier}),
