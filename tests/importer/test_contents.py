@@ -92,3 +92,11 @@ def test_the_summary_fits_a_screen_and_the_file_has_the_rest(imports, tmp_path):
     assert "Scripts, frames and viewer pages: 60." in summary
     full = (tmp_path / "book" / "import-report.txt").read_text(encoding="utf-8")
     assert full.count("left out: a link to gone.htm") == 60
+
+
+def test_an_empty_page_that_had_an_address_becomes_its_groups_contents(imports):
+    book = imports.folder(EXPORT | {"scr/0.htm": topic("航海", PROSE)}).folder
+    for _ in range(2):
+        contents = imports.folder(EXPORT, output=book).book.pages["hang-hai"].html
+        assert '<a href="hua-chuan.html">小船</a>' in contents
+        assert '<a href="ti-deng.html">提燈</a>' in contents

@@ -86,6 +86,12 @@ def test_a_price_leaves_the_name_and_ranks_head_their_entries(imports):
     assert entries(made)["急轉"] == {"價格": "C+1000"}
 
 
+def test_a_price_is_never_a_heading(imports):
+    made = page(imports, f"{PROSE}{BLANK}<p>D級：600分{PROSE}{BLANK}<p>D+500<p>猛划{PROSE}")
+    assert entries(made) == {"D級": {}, "猛划": {"價格": "D+500"}}
+    assert "600分" in made.words
+
+
 def test_fields_that_share_a_line(imports):
     made = page(imports, f"<h2>魚叉</h2><p>價格：5　體積：1{PROSE}<h2>漁網</h2>{PROSE}")
     assert entries(made)["魚叉"] == {"價格": "5", "體積": "1"}
@@ -133,3 +139,20 @@ def test_a_real_books_spells_and_monsters(imports):
     made = imports.path(BOOKS / "dnd" / "怪物图鉴2025")
     assert sum({"AC", "HP", "CR"} <= fields.keys() for fields in entries(made).values()) == 32
     assert max(map(len, made.rows())) == 4
+
+
+def test_a_stat_block_of_lines_and_rules(imports):
+    block = (
+        "<p>中型精類<hr><p>AC：12<p>HP：9<hr><p>力量10（+0） 敏捷14（+2）<hr><p>語言：通用語<hr>"
+    )
+    made = page(imports, f"{PROSE}<h3>海妖</h3>{block}{PROSE}")
+    assert list(entries(made)["海妖"]) == ["類別", "AC", "HP", "語言"]
+    assert "力量10（+0）敏捷14（+2）" in made.words
+
+
+@pytest.mark.parametrize(("count", "tables"), [(1, 1), (3, 0)])
+def test_a_box_of_labels_gives_fields_where_entries_share_it(imports, count, tables):
+    box = "<table><tr><th>射程<td>9米<tr><th>持續<td>1輪</table>"
+    made = page(imports, f"{PROSE}" + f"<h2>霧障</h2>{box}{PROSE}" * count)
+    assert len(made.tree.xpath("//table")) == tables
+    assert entries(made)["霧障"] == ({} if tables else {"射程": "9米", "持續": "1輪"})

@@ -57,8 +57,8 @@ def import_book(
     alone = sum(source.kind != "contents" for source in sources) == 1 and paths[0].is_file()
     with replacing_folder(output, "book") as book:
         nav = gather(sources, given_encoding, alone, report)
-        emptied = drop_empty_pages(nav)
-        for page in emptied:
+        known = {(it.place, it.title) for it in earlier.addresses if not it.is_gone}
+        for page in drop_empty_pages(nav, known):
             report.about(page.source.path).left_out(0, f"an empty page, {excerpt(page.title)}")
         pages = list(pages_of(nav))
         if not pages:
@@ -74,7 +74,7 @@ def import_book(
         spell = cache(partial(wording, script=book_script))
         _set_entries(pages, spell)
         locate(nav, alone=alone)
-        addresses = settle_addresses(pages, emptied, earlier)
+        addresses = settle_addresses(pages, earlier)
         write_settings(book, nav, book_script, game, addresses)
         _write_pages(book, pages, rules_book, Pictures(book, other_files), report)
         imported = read_sources(book)

@@ -25,6 +25,7 @@ from rulecalc import registry
 
 # How alike a rule and a section under its name must be, from 0 to 1.
 SURE = 0.1
+NEARLY = 0.85
 # A text this short cannot contradict its title, and after one this long a form is out of sight.
 SHORTEST_EVIDENCE = 20
 LONG_SECTION = 900
@@ -113,7 +114,7 @@ def _candidates(
     """Return the sections that surely state a rule: by its titles, or else by an alias."""
     original = _ORIGINAL_TITLES.match(rule.source_html)
     originals = re.split("、(?![^（]*）)", original[1]) if original else []
-    for titles in (originals, [rule.title, rule.english], rule.aliases):
+    for titles in (originals[:1], originals[1:], [rule.title, rule.english], rule.aliases):
         names = sorted({name for title in titles for name in _names(title)})
         named = {it[0]: it for name in names for it in scopes.get(name, ())}
         # An alias is loose enough to be another rule's name, so it counts only as a page's title.
@@ -159,8 +160,11 @@ class _Judge:
         return any(self._likeness(wanted, text) >= SURE for text in texts)
 
     def best(self, about: str, candidates: list[_Section]) -> _Section:
+        """Of several that are nearly as like, the first states the rule and the rest vary it."""
         wanted = self._words(about)
-        return max(candidates, key=lambda it: self._likeness(wanted, f"{it.title} " * 6 + it.text))
+        scores = {it: self._likeness(wanted, f"{it.title} " * 6 + it.text) for it in candidates}
+        enough = NEARLY * max(scores.values())
+        return next(it for it in candidates if scores[it] >= enough)
 
     def last_block(self, about: str, section: _Section) -> Block:
         """Return what a form follows: its section, or in a long one the likeliest passage."""

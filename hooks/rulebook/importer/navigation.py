@@ -1,12 +1,15 @@
 """Arranges a book's pages by its own table of contents if it has one, and else by its folders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import takewhile
+from os import fsencode
+from os.path import relpath
+from urllib.parse import quote
 
 from rulebook.importer import limits
 from rulebook.importer.contents import Contents
 from rulebook.importer.links import local_paths
-from rulebook.importer.model import Heading, Paragraph, Run
+from rulebook.importer.model import Heading, Listing, Paragraph, Run, Style
 from rulebook.importer.pages import Group, Page, file_title, pages_of
 from rulebook.importer.sources import Source, path_key
 from rulebook.importer.wording import comparable, split_english
@@ -76,20 +79,33 @@ def _pruned(entries: list[Page | Group]) -> list[Page | Group]:
     return kept
 
 
-def drop_empty_pages(group: Group) -> dict[Page, Page | None]:
-    """Take out the files with no text. Return each with its group's first page, if it led one."""
-    dropped: dict[Page, Page | None] = {}
+def drop_empty_pages(group: Group, known: Collection[tuple[str, str]]) -> list[Page]:
+    """Take out the files with no text, and return them.
+
+    One that leads a group, and is `known` by its file and title to have an address already,
+    becomes that group's contents.
+    """
+    dropped: list[Page] = []
     kept: list[Page | Group] = []
     for entry in group.entries:
         if isinstance(entry, Group):
-            dropped |= drop_empty_pages(entry)
+            dropped += drop_empty_pages(entry, known)
             kept += [entry] if entry.entries else []
         elif entry.is_whole_file and not entry.blocks:
-            dropped[entry] = None
+            dropped.append(entry)
         else:
             kept.append(entry)
-    first, group.entries = group.entries[:1], kept
-    for entry in first:
-        if isinstance(entry, Page) and entry in dropped and entry.title == group.title:
-            dropped[entry] = next(pages_of(group), None)
+    lead = group.entries[0] if group.entries else None
+    if kept and isinstance(lead, Page) and lead in dropped:
+        is_known = ("/".join(lead.source.parts), lead.title) in known
+        if is_known and lead.title == group.title:
+            lead.blocks = [Listing([[_link(lead, entry)] for entry in kept])]
+            dropped.remove(lead)
+            kept.insert(0, lead)
+    group.entries = kept
     return dropped
+
+
+def _link(page: Page, entry: Page | Group) -> Paragraph:
+    address = relpath(next(pages_of(entry)).source.path, page.source.path.parent)
+    return Paragraph([Run(entry.title, Style(link=quote(fsencode(address))))], page.line)

@@ -11,19 +11,15 @@ from rulebook.importer.report import Report
 from rulebook.importer.wording import split_english
 
 
-def settle_addresses(
-    pages: Sequence[Page], emptied: Mapping[Page, Page | None], earlier: Earlier
-) -> list[Address]:
+def settle_addresses(pages: Sequence[Page], earlier: Earlier) -> list[Address]:
     """Give the pages their ids. Return their addresses, then all that the book has ever had."""
     matching = Matching(pages, earlier)
     live = assign_ids(pages, matching.pairs(), earlier)
     ids = {address.id for address in live}
-    # The first release made a page of a title with no text.
-    leads = {("/".join(it.source.parts), _title(it)): heir for it, heir in emptied.items()}
     gone = {it.id: replace(it, is_gone=True) for it in earlier.addresses if it.id not in ids}
     for old in earlier.addresses:
         if old.id in gone and not old.is_gone:
-            heir = leads.get((old.place, old.title)) or matching.heir(old)
+            heir = matching.heir(old)
             gone[old.id].moved_to = heir.id if heir else ""
     for address in gone.values():
         if address.moved_to in gone:
@@ -51,7 +47,3 @@ def note_changes(
                 notes.change("moved", f"{was.title} is now {place}")
             if imported[now.file] != earlier.text_of(was):
                 notes.change("changed", now.title)
-
-
-def _title(page: Page) -> str:
-    return split_english(page.title)[0]

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from rulebook.importer.model import (
     Block,
+    Divider,
     Heading,
     Listing,
     Paragraph,
@@ -23,12 +24,14 @@ from rulebook.importer.structure.fields import (
     item,
     split_fields,
 )
-from rulebook.importer.structure.stat_tables import narrowed, table_fields
+from rulebook.importer.structure.stat_tables import narrowed, paired_fields, table_fields
 from rulebook.importer.wording import COST, split_english
 
 # A label that the book gives a brief value this often is a field even where its value is long.
 USUAL = 3
 LONGEST_ALONE = 36
+_SCORES = re.compile(r"(?:[^\W\d]{1,4}\s*\d+\s*[（(][^（）()]{1,4}[)）][\s，,、|]*+)++")
+_RANKS_COST = re.compile(r"[\s:：]*[（(]?(?P<cost>[+＋]?\d{3,}分?)[)）]?$")
 _ORNAMENTS = re.compile(r"^[▇▓█■□◆◇●★☆–\s]+(?=\w)")
 
 
@@ -37,7 +40,10 @@ class Entries:
 
     def __init__(self, pages: list[list[Block]], spell: Callable[[str], str]) -> None:
         self._spell = spell
-        fields = (field_of(block) for blocks in pages for block in blocks)
+        lines = (
+            it for blocks in pages for block in blocks for it in (block, *paired_fields(block))
+        )
+        fields = map(field_of, lines)
         self._labels = Counter(field.label for field in fields if field and field.is_data)
 
     def set_page(self, blocks: list[Block]) -> list[Block]:
@@ -58,7 +64,11 @@ class Entries:
             if heading:
                 found.append(heading)
                 costs = filter(None, (_tidy_name(heading.words), price))
-                fields[:0] = [self._labelled("價格", cost) for cost in costs]
+                prices = [self._labelled("價格", cost) for cost in costs]
+                if TIER.fullmatch(heading.words.text) and not fields:
+                    body = [*prices, *body]  # A rank is no entry.
+                else:
+                    fields = prices + fields
             found += [Listing([[field] for field in fields])] if fields else []
             found += body
         return found
@@ -70,33 +80,39 @@ class Entries:
         """Part the fields that open a section from the rest of it."""
         subtitle = body[0] if len(body) > 1 and is_subtitle(body[0]) else None
         lines: list[Paragraph] = []
-        tables: list[Block] = []
-        taken = (0, 0, 0)  # lines, tables and blocks, up to the last sure field
+        figures: list[Block] = []  # A monster's abilities stand amid its fields.
+        taken = (0, 0, 0)  # lines, figures and blocks, up to the last sure field
         for index in range(bool(subtitle), len(body)):
             block = body[index]
-            if stats := table_fields(block):
+            if stats := table_fields(block) or self._paired_fields(block):
                 lines += stats
-            elif isinstance(block, Table) and lines and not tables:
-                # A monster's abilities stand amid its fields.
-                tables.append(narrowed(block))
-                if len(lines) > 1 and taken[2] == index:
-                    taken = (len(lines), 1, index + 1)
-                continue
             elif isinstance(block, Paragraph) and (field := field_of(block)):
                 lines.append(block)
                 is_usual = self._labels[field.label] >= USUAL
                 if not (field.is_data or (is_usual and field.is_brief)):
                     continue
+            elif isinstance(block, Divider) and taken[0] == len(lines):
+                continue
+            elif lines and taken[0] == len(lines) and _are_figures(block, figures):
+                figures.append(narrowed(block) if isinstance(block, Table) else block)
+                if len(lines) < 2:
+                    continue
             else:
                 break
-            taken = (len(lines), len(tables), index + 1)
+            taken = (len(lines), len(figures), index + 1)
         lines = lines[: taken[0]]
         if not self._are_fields(lines, is_page or bool(subtitle)):
             return [], body
         fields = [as_item(part) for line in lines for part in split_fields(line)]
         if isinstance(subtitle, Paragraph):
             fields.insert(0, self._labelled("類別", subtitle))
-        return fields, [*tables[: taken[1]], *body[taken[2] :]]
+        return fields, [*figures[: taken[1]], *body[taken[2] :]]
+
+    def _paired_fields(self, block: Block) -> list[Paragraph]:
+        """A table of labels and values is an entry's, if other entries have the same labels."""
+        lines = paired_fields(block)
+        usual = [it for it in map(field_of, lines) if it and self._labels[it.label] >= USUAL]
+        return lines if 2 * len(usual) > len(lines) else []
 
     def _are_fields(self, lines: list[Paragraph], needs_several: bool) -> bool:
         fields = [field for field in map(field_of, lines) if field]
@@ -106,6 +122,12 @@ class Entries:
             return is_usual or len(split_fields(lines[0])) > 1
         is_usual = any(self._labels[field.label] >= USUAL for field in data)
         return len(fields) > 1 and (is_usual or 2 * len(data) >= len(fields))
+
+
+def _are_figures(block: Block, earlier: list[Block]) -> bool:
+    if isinstance(block, Table):
+        return not earlier
+    return isinstance(block, Paragraph) and bool(_SCORES.fullmatch(block.text))
 
 
 def sections(blocks: list[Block]) -> Iterator[tuple[Heading | None, list[Block]]]:
@@ -126,11 +148,14 @@ def _tidy_name(words: Paragraph) -> Paragraph | None:
     if any(run.picture for run in words.runs):
         return None
     cost = None
-    if tier := TIER.match(words.text):
-        _rejoin(words, tier.end(), len(words.text) - len(words.text[tier.end() :].lstrip("：: ")))
-    elif found := COST.search(words.text):
+    tier = TIER.match(words.text)
+    if found := COST.search(words.text) or (tier and _RANKS_COST.match(words.text, tier.end())):
         cost = Paragraph(slice_runs(words.runs, *found.span("cost")), words.line)
         words.runs = slice_runs(words.runs, 0, found.start())
+    if tier:
+        _rejoin(words, tier.end(), len(words.text) - len(words.text[tier.end() :].lstrip("：: ")))
+    elif found := re.search("[：:](?=[（(])", words.text):
+        words.runs = slice_runs(words.runs, 0, found.start()) + slice_runs(words.runs, found.end())
     start = found.end() if (found := _ORNAMENTS.match(words.text)) else 0
     end = len(words.text.rstrip("：:︰ "))
     if re.fullmatch("[【『][^【『]+[】』]", words.text[start:end]):

@@ -19,10 +19,9 @@ _BETWEEN_FIELDS = re.compile(rf"(?:[；;｜|]\s*|[{GAP} ]+)(?=[^\W\d_]{{1,8}}[�
 PRICE = re.compile(r"[A-SＡ-Ｓ]{1,3}[+＋]\d+")
 # So many characters with no figure or mark among them are a sentence that lacks its full stop.
 _CLAUSE = re.compile(f"^[^（(]*[{HAN}]{{15}}")
-# A rank heads what a character gains at it: D级, 第三级, B+4000.
+# A rank heads what a character gains at it: D级, 第三级.
 TIER = re.compile(
     rf"(?:[A-SＡ-Ｓ]{{1,3}}|第?[{NUMERALS}]+|第\d+)\s?[级級阶階](?=$|[:：\s（(])"
-    rf"|{PRICE.pattern}$"
 )
 
 

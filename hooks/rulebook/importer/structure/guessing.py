@@ -3,14 +3,15 @@
 from rulebook.importer.model import Block, Heading, Paragraph
 from rulebook.importer.structure.fields import field_of, fields_from
 from rulebook.importer.structure.line_shapes import is_numbered_title
-from rulebook.importer.structure.names import NAME, Names, is_stat_line
+from rulebook.importer.structure.names import NAME, Names, is_stat_line, with_names_first
 from rulebook.importer.structure.styled_headings import find_styled_headings
 from rulebook.importer.structure.typed_headings import find_dividers, find_typed_headings
 from rulebook.importer.structure.typed_tables import find_tables
 
 
 def guess_structure(blocks: list[Block]) -> list[Block]:
-    blocks = _without_stat_headings(find_tables(find_styled_headings(find_dividers(blocks))))
+    blocks = find_styled_headings(with_names_first(find_dividers(blocks)))
+    blocks = _without_stat_headings(find_tables(blocks))
     if any(isinstance(block, Heading) for block in blocks[1:]):
         return _with_headings(blocks, Names(blocks).levels())
     if not blocks or not isinstance(title := blocks[0], Heading):

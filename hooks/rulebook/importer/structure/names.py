@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
 
 from rulebook.importer.model import GAP, Block, Divider, Heading, Paragraph
 from rulebook.importer.structure.fields import PRICE, TIER, field_of, fields_from, is_subtitle
@@ -31,6 +33,8 @@ def name_of(block: Block | None) -> str:
     if not isinstance(block, Paragraph) or any(r.picture or r.style.link for r in block.runs):
         return ""
     name = block.text.rstrip("：: ")
+    if PRICE.fullmatch(_REMARK.sub("", name)):
+        return ""
     if TIER.match(name):
         return name if is_short(name) else ""
     if (field := field_of(block)) and not field.label_start and PRICE.match(field.value):
@@ -39,7 +43,7 @@ def name_of(block: Block | None) -> str:
     chinese, english = split_english(name)
     if not is_short(_REMARK.sub("", name).replace("，", "", 1)):
         return ""
-    if re.search(f'[=＝{GAP}]|^[“「"—(（?？*※-]|[、？?]$', chinese) or BULLET.match(name):
+    if re.search(f'[=＝{GAP}]|^「.*」$|^[“"—(（?？*※-]|[、？?]$', chinese) or BULLET.match(name):
         return ""
     is_labelled = re.search("[:：]", _REMARK.sub("", chinese)) and not english
     if is_labelled or ASIDE.fullmatch(name) or not any(map(str.isalpha, name)):
@@ -91,7 +95,7 @@ class Names:
             has_subtitle = self._may_be_subtitle(start - 1) and subtitled[label] >= (start == 2)
             index = start - 1 - has_subtitle
             is_usual = openers[label] > 1
-            if not self._name(index) or TIER.match(self._text(index)):
+            if not (name := self._name(index)) or TIER.fullmatch(COST.sub("", name)):
                 continue
             if self._is_set_off(start) and not self._starts_afresh(index):
                 continue
@@ -145,8 +149,6 @@ class Names:
             return 0
         text, is_set_off = self._text(index), self._is_set_off(index)
         if TIER.match(name):
-            if follows_name and not is_set_off and PRICE.fullmatch(name):
-                return 0
             return RANK if is_set_off or TIER.fullmatch(name) else 0
         ends_in_colon = text.endswith((":", "："))
         leads_in = LEADS_IN.search(text) or _COUNTS_KINDS.search(text)
@@ -178,13 +180,25 @@ class Names:
         return False
 
 
+def with_names_first(blocks: list[Block]) -> list[Block]:
+    """Where an entry opens with its price and then its name, turn the two lines round."""
+    found = list(blocks)
+    for index, (price, name) in enumerate(pairwise(blocks)):
+        if isinstance(price, Paragraph) and isinstance(name, Paragraph) and not name.after_blank:
+            opens = price.after_blank or (index and TIER.match(name_of(blocks[index - 1])))
+            if opens and PRICE.fullmatch(price.text) and name_of(name):
+                found[index] = replace(name, after_blank=True)
+                found[index + 1] = replace(price, after_blank=False)
+    return found
+
+
 def is_stat_line(blocks: list[Block], index: int, labels: set[str]) -> bool:
     """Tell a field that is only set like a heading. `labels` are those of the plain lines."""
     heading = blocks[index]
     if not isinstance(heading, Heading) or split_english(heading.words.text)[1]:
         return False
     if not (field := field_of(heading.words)):
-        return False
+        return heading.guessed and bool(PRICE.fullmatch(heading.words.text))
     if re.match("第|附[录錄]|chapter|appendix", field.label, re.IGNORECASE):
         return False
     is_figure = re.match(r"[A-Z]{0,3}[-+＋]?\d", field.value)

@@ -2,7 +2,16 @@
 
 from dataclasses import replace
 
-from rulebook.importer.model import Block, Cell, Paragraph, Table, inner_blocks, paragraphs
+from rulebook.importer.model import (
+    Block,
+    Cell,
+    Paragraph,
+    Run,
+    Table,
+    inner_blocks,
+    paragraphs,
+    slice_runs,
+)
 from rulebook.importer.structure.fields import field_of
 
 WIDEST = 5
@@ -17,6 +26,24 @@ def table_fields(block: Block | None) -> list[Paragraph]:
                 return []
             lines.append(line)
     return lines
+
+
+def paired_fields(block: Block) -> list[Paragraph]:
+    """Return as fields the rows of a table that has a label at the left of each, and one value."""
+    lines = []
+    for row in block.rows if isinstance(block, Table) else ():
+        match [(cell.blocks, _is_label(cell), cell.rows) for cell in row]:
+            case [([Paragraph() as label], True, 1), ([Paragraph() as value], False, 1)]:
+                name = slice_runs(label.runs, 0, len(label.text.rstrip("：: ")))
+                lines.append(replace(label, runs=[*name, Run("："), *value.runs]))
+            case _:
+                return []
+    return lines if all(map(field_of, lines)) else []
+
+
+def _is_label(cell: Cell) -> bool:
+    runs = [run for words in paragraphs(cell.blocks) for run in words.runs if run.text.strip()]
+    return cell.header or all(run.style.bold for run in runs) or _text(cell).endswith(("：", ":"))
 
 
 def narrowed(table: Table) -> Table:

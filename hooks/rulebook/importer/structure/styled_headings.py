@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby
 
 from rulebook.importer.model import Block, Heading, Paragraph, Style, paragraphs
-from rulebook.importer.wording import BULLET, ends_sentence, is_short
+from rulebook.importer.wording import BULLET, LEADS_IN, ends_sentence, is_short
 
 # The level that text gets for being so many times the size of the body.
 SIZE_LEVELS = ((1.9, 1), (1.4, 2), (1.1, 3))
@@ -66,6 +66,8 @@ def _level(line: Paragraph, body: Style) -> int:
     words = (
         re.sub("[，！]", "", line.text) if line.after_blank and len(line.text) < 20 else line.text
     )
+    if words != line.text and LEADS_IN.search(words):
+        return 0
     if not is_short(words) or BULLET.match(line.text) or not (styles := _styles(line)):
         return 0
     if re.fullmatch("[（(][^（(]{6,}[)）]", line.text):
