@@ -100,3 +100,11 @@ def test_an_empty_page_that_had_an_address_becomes_its_groups_contents(imports):
         contents = imports.folder(EXPORT, output=book).book.pages["hang-hai"].html
         assert '<a href="hua-chuan.html">小船</a>' in contents
         assert '<a href="ti-deng.html">提燈</a>' in contents
+
+
+def test_a_page_that_nothing_names_takes_its_first_words(imports):
+    made = imports.folder({"New_Item7.htm": f"<title>New Topic</title><p>{PROSE}"})
+    assert (made.titles, list(made.book.pages)) == (
+        ["每輪擲一次骰子"],
+        ["mei-lun-zhi-yi-ci-tou-zi"],
+    )

@@ -49,7 +49,8 @@ def read_contents(source: Source, text: str) -> Contents | None:
     topics = list(_page_topics(tree))
     words = "".join(tree.body.text().split()) if tree.body else ""
     loose = len(words) - sum(len(topic.title.replace(" ", "")) for topic in topics)
-    if not any(topic.address for topic in topics) or loose > LOOSE_CHARACTERS or "。" in words:
+    has_prose = (loose > LOOSE_CHARACTERS or "。" in words) and not _is_winchm(source)
+    if has_prose or not any(topic.address for topic in topics):
         return None
     title = tree.css_first("title")
     return Contents(source, topics, _words(title) if title and _is_winchm(source) else "")
@@ -61,9 +62,10 @@ def is_viewer_page(source: Source, contents: Contents) -> bool:
         return False
     if _is_winchm(contents.source) and _VIEWER_PAGE.fullmatch(source.path.name.lower()):
         return True
+    if source.path.stem.lower() not in ("index", "default"):
+        return False
     is_listed = any(topic.address == source.path.name for topic in contents.topics)
-    is_entrance = source.path.stem.lower() in ("index", "default") and not is_listed
-    return is_entrance and bool(_FRAMES.search(source.read()))
+    return not is_listed and bool(_FRAMES.search(source.read()))
 
 
 def _is_winchm(source: Source) -> bool:

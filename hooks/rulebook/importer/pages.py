@@ -15,6 +15,8 @@ from rulebook.importer.wording import bare_title, comparable, split_english
 # A section with more characters than this is cut again at its subheadings.
 LONG_SECTION = 12_000
 LONG_OPENING = 400
+LONGEST_FIRST_WORDS = 20
+EDITORS_NAME = re.compile(r"(?:new[ _]?(?:page|topic|item)|新建[项項]目)[ _]?\d*", re.I)
 _UNTITLED = re.compile(
     r"untitled.*|new[ _]?(?:page|topic|item).*|document|[无無][标標][题題].*|新建.*|未命名.*", re.I
 )
@@ -63,8 +65,8 @@ def cut_document(document: Document, source: Source, *, alone: bool) -> Page | G
             whole.aliases.append(declared)
     entry = _cut(whole) if _holds_several_rules(whole, alone) else whole
     for page in pages_of(entry):
-        page.title = page.title or file_title(source)
         page.blocks = _without_spare_dividers(without_placeholder(page.blocks))
+        page.title = page.title or _any_title(page)
         _renumber_headings(page.blocks)
     return entry
 
@@ -74,6 +76,14 @@ def file_title(source: Source) -> str:
     if name.lower() in FRONT_PAGES:
         return folders[-1] if folders else source.root.name or name
     return name.strip() or source.path.name
+
+
+def _any_title(page: Page) -> str:
+    """Return the file's name, or the page's first words where an editor chose that name."""
+    name = file_title(page.source)
+    opening = next((words.text for words in paragraphs(page.blocks) if words.text.strip()), "")
+    first_words = re.split("[，。：；！？]", opening)[0].strip()[:LONGEST_FIRST_WORDS]
+    return first_words if first_words and EDITORS_NAME.fullmatch(name) else name
 
 
 def _headings(page: Page) -> list[Heading]:

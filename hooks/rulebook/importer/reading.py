@@ -14,12 +14,13 @@ from rulebook.importer.readers.wikitext import is_wikitext, wikitext_as_html
 from rulebook.importer.readers.xlsx import read_xlsx
 from rulebook.importer.report import FileNotes, excerpt
 from rulebook.importer.sources import Source
+from rulebook.importer.structure.fields import field_of
 from rulebook.importer.structure.guessing import find_bold_names, guess_structure
 from rulebook.importer.structure.menus import remove_menus
 from rulebook.importer.structure.typed_headings import embolden_run_in
 from rulebook.importer.structure.typed_lists import find_lists
 
-# Shorter lines repeat by design, as in stat blocks.
+# Shorter lines and labelled ones repeat by design, as in stat blocks.
 SHORTEST_REPEAT = 20
 
 
@@ -72,7 +73,8 @@ def _read_web_page(html: str, source: Source, notes: FileNotes) -> Document:
 def _report_repeats(blocks: list[Block], notes: FileNotes) -> None:
     first_lines: dict[str, int] = {}
     for paragraph in paragraphs(block for block in blocks if isinstance(block, Paragraph)):
-        if len(words := "".join(paragraph.text.split())) >= SHORTEST_REPEAT:
+        words = "".join(paragraph.text.split())
+        if len(words) >= SHORTEST_REPEAT and not field_of(paragraph):
             if words in first_lines:
                 notes.check(
                     paragraph.line,

@@ -8,7 +8,6 @@ from rulebook.importer.editions.matching import Matching
 from rulebook.importer.ids import assign_ids
 from rulebook.importer.pages import Page
 from rulebook.importer.report import Report
-from rulebook.importer.wording import split_english
 
 
 def settle_addresses(pages: Sequence[Page], earlier: Earlier) -> list[Address]:

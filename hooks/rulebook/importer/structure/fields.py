@@ -20,9 +20,7 @@ PRICE = re.compile(r"[A-SＡ-Ｓ]{1,3}[+＋]\d+")
 # So many characters with no figure or mark among them are a sentence that lacks its full stop.
 _CLAUSE = re.compile(f"^[^（(]*[{HAN}]{{15}}")
 # A rank heads what a character gains at it: D级, 第三级.
-TIER = re.compile(
-    rf"(?:[A-SＡ-Ｓ]{{1,3}}|第?[{NUMERALS}]+|第\d+)\s?[级級阶階](?=$|[:：\s（(])"
-)
+TIER = re.compile(rf"(?:[A-SＡ-Ｓ]{{1,3}}|第?[{NUMERALS}]+|第\d+)\s?[级級阶階](?=$|[:：\s（(])")
 
 
 class Field(NamedTuple):

@@ -21,6 +21,7 @@ from rulebook.importer.wording import (
 
 # Levels, all below those that a file's own type or numbering gives.
 GROUP, RANK, NAME, PART = 10, 11, 12, 13
+LONGEST_NAME = 120
 LONGEST_PART = 10
 # How many lines may stand between a name and its first sentence.
 LONGEST_PREAMBLE = 3
@@ -32,7 +33,8 @@ def name_of(block: Block | None) -> str:
     """Return a line without its cost and closing colon, if it has the shape of a name."""
     if not isinstance(block, Paragraph) or any(r.picture or r.style.link for r in block.runs):
         return ""
-    name = block.text.rstrip("：: ")
+    if len(name := block.text.rstrip("：: ")) > LONGEST_NAME:
+        return ""
     if PRICE.fullmatch(_REMARK.sub("", name)):
         return ""
     if TIER.match(name):
