@@ -8,9 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulebook.books import load_book
 from rulebook.importer.editions.merging import merge_body
 from rulebook.site.edition import edition
 from rulebook.site.former_pages import former_pages
+from rulebook.site.rule_pages import rule_pages
+from rulebook.site.terms import definitions
 from rulebook.support.errors import RulebookError
 
 RELEASED = Path(__file__).parent / "data" / "released"
@@ -156,7 +159,15 @@ def test_the_groups_settings_and_order_stay(imports, book):
     assert "accent: 20 # 橘色" in made.sources["book.yml"]
 
 
-def test_a_book_of_the_first_release_opens_and_keeps_its_ids(imports, released):
+def test_a_book_of_the_first_release_builds(released):
+    book = edition(load_book(released), "zh-hans")
+    pages = {page.path: page.content for page in rule_pages(book, definitions(book))}
+    assert list(pages) == [f"zh-hans/book/new-item{number}.html" for number in range(1, 5)]
+    assert 'id="fan-chuan-capsize"' in pages["zh-hans/book/new-item1.html"]
+    assert 'href="new-item1.html"' in pages["zh-hans/book/new-item2.html"]
+
+
+def test_a_book_of_the_first_release_keeps_its_ids(imports, released):
     made = imports.path(RELEASED / "source", released)
     assert titles(made) == {f"new-item{n}": t for n, t in enumerate([*FIRST, "潮汐"], 1)}
     (heading,) = made.book.pages["new-item1"].headings
@@ -171,11 +182,11 @@ def test_a_book_edited_under_the_first_release_loses_no_edit(imports, released):
     made = imports.folder(second, output=released)
     assert "前進五格" in (released / "new-item1.md.new").read_text(encoding="utf-8")
     assert "compare it with new-item1.md.new" in made.report
-    for made in (made, imports.folder(second, output=released)):  # noqa: B020
-        assert titles(made) == {"new-item1": "划船", "new-item2": "提燈", "new-item3": "釣魚"}
-        assert made.book.title == "週五團"
-        assert made.book.removed == {"new-item4": "潮汐"}
-        assert all(words in made.words for words in ("距離不變", "八小時", "兩條魚"))
+    for each in (made, imports.folder(second, output=released)):
+        assert titles(each) == {"new-item1": "划船", "new-item2": "提燈", "new-item3": "釣魚"}
+        assert each.book.title == "週五團"
+        assert each.book.removed == {"new-item4": "潮汐"}
+        assert all(words in each.words for words in ("距離不變", "八小時", "兩條魚"))
 
 
 @pytest.mark.parametrize("record", [".rulebook-ids.json", ".rulebook-originals.json"])

@@ -33,7 +33,7 @@ def _editions(folder: Path, script: Script) -> dict[str, str]:
         return {}
     settings = read_settings(folder)
     written = read_script(settings["script"])
-    editions = {}
+    editions: dict[str, str] = {}
     for item in Value.parse(Passage(path, 1, read_source(path, folder))).items():
         edition = item.fields("name", "pages")
         name = f"《{settings['title'].required()}》{edition['name'].required()}"

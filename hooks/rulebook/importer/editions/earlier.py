@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from rulebook.books import RESERVED_PAGE_IDS
 from rulebook.books.model import PAGE_ID
@@ -93,7 +93,11 @@ def write_records(book: Path, addresses: Iterable[Address], originals: Mapping[s
         pages[address.id] = {key: value for key, value in vars(address).items() if key != "id"}
         if not address.is_gone:
             ids[address.place] = address.id
-    for name, record in ((IDS, {"ids": ids, "pages": pages}), (ORIGINALS, {"files": originals})):
+    records: dict[str, dict[str, Mapping[str, object]]] = {
+        IDS: {"ids": ids, "pages": pages},
+        ORIGINALS: {"files": originals},
+    }
+    for name, record in records.items():
         # A line for each page keeps the record quiet under version control.
         parts = (f'"{key}": {{\n{_lines(values)}\n}}' for key, values in record.items())
         text = f'{{"format": {RECORD_FORMAT},\n' + ",\n".join(parts) + "}\n"
@@ -117,7 +121,7 @@ def _record(path: Path) -> dict[str, Any]:
     return dict(record)
 
 
-def _holds_texts(value: object) -> bool:
+def _holds_texts(value: object) -> TypeGuard[dict[str, str]]:
     return isinstance(value, dict) and all(isinstance(text, str) for text in value.values())
 
 
@@ -127,7 +131,7 @@ def _addresses(record: dict[str, Any], texts: Mapping[str, str]) -> list[Address
     except (LookupError, TypeError, AttributeError):
         # The first release recorded ids alone. With no record at all, the files still have them.
         ids = record.get("ids")
-        if not isinstance(ids, dict) or not _holds_texts(ids):
+        if not _holds_texts(ids):
             ids = {name: name.removesuffix(".md") for name in texts if name != SETTINGS}
         addresses = [
             Address(page_id, _title(texts.get(f"{page_id}.md", "")), place)

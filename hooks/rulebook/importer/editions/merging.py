@@ -128,8 +128,8 @@ def _with_quotes(ours: str, theirs: str, label: str, merged: Merged) -> str:
         elif change == "delete":
             merged.clashes.append(("the new edition drops this, and your text is kept", place))
         elif change == "insert":
-            words = " ".join(new[new_start:new_stop])
-            merged.clashes.append((f"text that you deleted here now reads: {words}", place))
+            # It may have been deleted as a secret, so it is not quoted.
+            merged.clashes.append(("the new edition changes text that you deleted here", place))
     blocks = (each for index, block in enumerate(own) for each in (block, *quotes.get(index, ())))
     return "\n\n".join(blocks) + "\n\n"
 

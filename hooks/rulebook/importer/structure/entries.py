@@ -31,7 +31,7 @@ from rulebook.importer.wording import COST, split_english
 USUAL = 3
 LONGEST_ALONE = 36
 _SCORES = re.compile(r"(?:[^\W\d]{1,4}\s*\d+\s*[（(][^（）()]{1,4}[)）][\s，,、|]*+)++")
-_RANKS_COST = re.compile(r"[\s:：]*[（(]?(?P<cost>[+＋]?\d{3,}分?)[)）]?$")
+_RANKS_COST = re.compile(r"[\s:：]*[（(]?(?P<cost>[+＋]?\d{3,}分?)[)）]?[:：]?$")
 _ORNAMENTS = re.compile(r"^[▇▓█■□◆◇●★☆–\s]+(?=\w)")
 
 
