@@ -108,10 +108,10 @@ def test_an_ime_searches_without_keys_and_keeps_its_enter(page, hosted):
 
 def test_partial_and_absent_rules_say_so(page, hosted):
     page.goto(hosted + START)
-    expect(search(page, "墜落傷害")).to_contain_text("部分符合")
+    expect(search(page, "隕石傷害")).to_contain_text("部分符合")
     expect(status(page)).to_contain_text("找不到完全符合")
-    box(page).fill("火球術")
-    expect(status(page)).to_contain_text("找不到「火球術」")
+    box(page).fill("傳送門")
+    expect(status(page)).to_contain_text("找不到「傳送門」")
     expect(page.get_by_role("option")).to_have_count(0)
     expect(search(page, "重創傷勢表")).to_contain_text("未收錄")
 
