@@ -8,7 +8,14 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The shell draws no toolbar for each new profile, so the tests take a third of the time.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 ADVICE = """The browser tests need Chromium, and it could not be fetched. Do one of these:
   sudo apt-get install chromium        (Debian; elsewhere, your system's package)
   python -m playwright install chromium
