@@ -8,14 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # The shell draws no toolbar for each new profile, so the tests take a third of the time.
-NAMES = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-)
+SHELL = "chromium-headless-shell"
 ADVICE = """The browser tests need Chromium, and it could not be fetched. Do one of these:
   sudo apt-get install chromium        (Debian; elsewhere, your system's package)
   python -m playwright install chromium
@@ -23,14 +18,14 @@ ADVICE = """The browser tests need Chromium, and it could not be fetched. Do one
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-def find_chromium(playwright):
-    installed = [os.environ.get("CHROMIUM"), *map(shutil.which, NAMES)]
+def find_chromium(playwright, names=NAMES):
+    installed = [os.environ.get("CHROMIUM"), *map(shutil.which, names)]
     candidates = [*installed, playwright.chromium.executable_path]
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
 def launch_chromium(playwright):
-    if (path := find_chromium(playwright)) is None:
+    if (path := find_chromium(playwright, (SHELL, *NAMES))) is None:
         raise RuntimeError(ADVICE)
     return playwright.chromium.launch(executable_path=path, args=QUIET)
 
