@@ -22,6 +22,8 @@ _GRADES: dict[str, Grade] = {"b": "B", "l": "L", "a": "A"}
 _NOT_OPEN = (
     "這次不能{name}，以普通攻擊計算。全力一擊和衝鋒限近戰；瞄準限弓弩槍炮，{units} 個射程單位內。"
 )
+_DROPS = "目標有 {intact} 格完好，一擊造成 {points}{letter} 以上就會昏迷。"
+_ALREADY_DOWN = "目標沒有完好的格子又帶著 L 或 A，本來就會昏迷；若靠意志力撐著，再受傷就會昏倒。"
 EXAMPLES = (
     Example("赤手空拳", kind="unarmed", strength=3, skill=2, weapon=0, defense=2),
     Example("長劍全力一擊", kind="melee", strength=4, skill=3, weapon=3, maneuver="all-out"),
@@ -36,7 +38,7 @@ class AttackOdds(Result):
     hit_chance: Annotated[Fraction | None, Output("命中", style="%")] = None
     wound_chance: Annotated[Fraction | None, Output("造成傷害", style="%")] = None
     mean_damage: Annotated[Fraction | None, Output("平均傷害")] = None
-    drop_chance: Annotated[Fraction | None, Output("擊倒", style="%")] = None
+    drop_chance: Annotated[Fraction | None, Output("擊昏", style="%")] = None
     cap: Annotated[int | None, Output("傷害上限")] = None
     damage: Annotated[int | None, Output("這一擊的傷害")] = None
 
@@ -106,14 +108,14 @@ def attack(
     every = options(plain, maneuvers, to_drop)
     chosen = next(o for o in every if (o.maneuver, o.attack.willpower) == (maneuver, willpower))
     made = chosen.attack
-    drop = "目標有 {intact} 格完好，一擊造成 {points}{letter} 以上就會昏迷。"
+    drop = _ALREADY_DOWN if target_wounded and not target_intact else _DROPS
     steps = (
         *attack_steps(made, {inputs.MANEUVER_NAMES[maneuver]: chosen.dice, "調整值": modifier}),
         say(drop, intact=target_intact, points=to_drop, letter=letter),
         advice(every) if hits is None else settled_step(made, hits),
     )
     headline = say(
-        "{dice}：{hit:%} 命中，平均 {mean}{letter}，{drop:%} 擊倒",
+        "{dice}：{hit:%} 命中，平均 {mean}{letter}，{drop:%} 擊昏",
         dice=dice_name(made.check),
         hit=made.hit_chance,
         mean=chosen.mean_damage,
@@ -144,7 +146,7 @@ def _verdict(made: Attack, hits: int, letter: Grade, to_drop: int) -> Message:
     if not damage:
         return "命中，但沒有造成傷害" if made.check.successes(hits) else "未命中"
     template = (
-        "命中，造成 {damage}{letter}，擊倒" if damage >= to_drop else "命中，造成 {damage}{letter}"
+        "命中，造成 {damage}{letter}，擊昏" if damage >= to_drop else "命中，造成 {damage}{letter}"
     )
     return say(template, damage=damage, letter=letter)
 

@@ -9,7 +9,7 @@ from rulecalc.figures import Bar, BarChart
 from rulecalc.infinite_horror.attack_inputs import MANEUVER_NAMES
 from rulecalc.infinite_horror.checks import dice_name
 from rulecalc.infinite_horror.rules.attack import Attack
-from rulecalc.infinite_horror.rules.maneuvers import ALL_OUT_DEFENSE, Maneuver
+from rulecalc.infinite_horror.rules.maneuvers import AIM_ROUNDS, ALL_OUT_DEFENSE, Maneuver
 
 _TOO_RARE_TO_DRAW = Fraction(1, 200)
 
@@ -52,7 +52,7 @@ def options_table(every: list[Option], chosen: Option) -> Table:
         )
         for option in every
     )
-    columns = ("打法", "命中", "平均傷害", "擊倒")
+    columns = ("打法", "命中", "平均傷害", "擊昏")
     return Table("各種打法比一比", columns, rows, current=every.index(chosen))
 
 
@@ -63,14 +63,25 @@ def advice(every: list[Option]) -> Message:
     plain, mean = round(free[0].mean_damage, 2), round(best.mean_damage, 2)
     if mean == plain:
         return "不花意志力時，沒有別的打法能明顯提高傷害。"
-    lost = say("到下次行動前防禦 −{lost}", lost=best.defense_lost)
     return say(
-        "不花意志力時，「{name}」最強：平均傷害從 {plain} 升到 {mean}，代價是{price}。",
+        "不花意志力時，「{name}」最強：平均傷害從 {plain} 變成 {mean}，代價是{price}。",
         name=best.name,
         plain=plain,
         mean=mean,
-        price=lost if best.defense_lost else "瞄準期間不能做別的標準或移動動作",
+        price=_price(best),
     )
+
+
+def _price(option: Option) -> Message:
+    if option.maneuver in AIM_ROUNDS:
+        template = "這一擊要花整整 {rounds} 輪，期間不能做別的標準或移動動作"
+        return say(template, rounds=AIM_ROUNDS[option.maneuver])
+    template = (
+        "用掉移動動作，而且防禦 −{lost}"
+        if option.maneuver == "charge"
+        else "到下次行動前防禦 −{lost}"
+    )
+    return say(template, lost=option.defense_lost)
 
 
 def damage_chart(attack: Attack, to_drop: int) -> BarChart:
@@ -91,4 +102,4 @@ def damage_chart(attack: Attack, to_drop: int) -> BarChart:
         elif damage == last and at_least[last + 1]:
             label = "{damage}+" if first < last else "≈{damage}"
         bars.append(Bar(say(label, damage=damage), from_here - beyond, damage >= to_drop))
-    return BarChart("各傷害的機率", tuple(bars), axis="傷害", style="%", highlight="足以擊倒")
+    return BarChart("各傷害的機率", tuple(bars), axis="傷害", style="%", highlight="足以擊昏")

@@ -18,6 +18,7 @@ from rulecalc.infinite_horror.rules.conditions import (
     stage,
 )
 from rulecalc.infinite_horror.rules.dice import Check
+from rulecalc.infinite_horror.rules.ranks import legendary_rank
 from rulecalc.infinite_horror.rules.traits import trait_check
 from rulecalc.infinite_horror.trait_inputs import MOST_FIGURE, skill_input
 
@@ -29,6 +30,13 @@ _KEYS = Input(
     start=(2, 4),
     most=9,
     hint="各狀態用哪幾項，見本頁各條。例如耐力 2、決心 4 就填 2,4。",
+)
+_KEY_BONUS = Input(
+    "關鍵屬性的附加成功", 0, 99, unit="個", hint="留空就依最低的關鍵屬性算。", advanced=True
+)
+_SUMMED_KEY = (
+    "這裡把 {lowest} 當成單一屬性，算了 {rank} 個附加成功。它若是意志值這類兩項屬性的和，"
+    "請把兩項各自的傳奇階數加起來，填進「關鍵屬性的附加成功」；都不到 6 就填 0。"
 )
 _RUIN = "能力或物品直接造成的狀態，除非另有說明，只到重度為止；真正的毀滅性後果休息也不會好。"
 
@@ -57,6 +65,7 @@ def condition(
         int | None, replace(skill_input("survival"), hint="填了才能擲抵抗。")
     ] = None,
     modifier: Modifier = 0,
+    key_bonus: Annotated[int | None, _KEY_BONUS] = None,
 ) -> ConditionStage:
     """Return what is left after the resisting roll, and which stage that is."""
     left = points_left(points, successes)
@@ -89,6 +98,11 @@ def condition(
     if survival is None:
         return answer
     check = trait_check(lowest, survival, family="physical", modifier=modifier)
+    rank, warnings = legendary_rank(lowest), answer.warnings
+    if key_bonus is not None:
+        check = replace(check, bonus=check.bonus - rank + key_bonus)
+    elif rank:
+        warnings = (*warnings, say(_SUMMED_KEY, lowest=lowest, rank=rank))
     traits = say("最低的關鍵屬性 {lowest} + 求生 {survival}", lowest=lowest, survival=survival)
     steps += [
         pool_step(check, traits, {"調整值": modifier}),
@@ -99,6 +113,7 @@ def condition(
         answer,
         severe_chance=1 - check.chance(points_left(points, light)),
         steps=tuple(steps),
+        warnings=warnings,
         tables=(_stage_odds(check, points, (0, light, severe)),),
         rolls=(check_roll(check),),
     )

@@ -81,3 +81,40 @@ def test_a_sealed_room_assumes_the_boxes_of_a_legendary_stamina(ruling, boxes):
 def test_a_character_with_no_intact_box_is_told_how_long_they_have():
     (note,) = ask("health", boxes=8, bashing=3, lethal=4, new_aggravated=1).notes
     assert "7 輪後死亡" in note
+
+
+def test_the_advice_to_aim_says_how_many_rounds_it_costs():
+    shown = ask("attack", kind="gun", strength=3, dexterity=3, skill=3, weapon=2)
+    assert "「瞄準 3 輪」最強" in shown.steps[-1]
+    assert "要花整整 3 輪" in shown.steps[-1]
+
+
+@pytest.mark.parametrize("wounded", [True, False])
+def test_a_target_felled_already_is_said_to_be(wounded):
+    shown = ask(
+        "attack", kind="melee", strength=3, skill=3, target_intact=0, target_wounded=wounded
+    )
+    assert any("本來就會昏迷" in step for step in shown.steps) == wounded
+
+
+@pytest.mark.parametrize(("meters", "headline"), [(2, "不會受傷"), (3, "沒有成功時受 1L")])
+def test_a_harmless_fall_needs_no_roll(meters, headline):
+    assert ask("falling", meters=meters, dexterity=2, athletics=1).headline == headline
+
+
+def test_a_flat_footed_giant_is_told_why_agile_defense_is_negative():
+    shown = ask("defense", base=1, dodge=-3, natural=3, flat_footed=True)
+    assert shown.values["agile"] == -2
+    assert "本來就是負的" in shown.steps[0]
+
+
+@pytest.mark.parametrize(
+    ("inputs", "is_warned"),
+    [
+        ({"attributes": "6,7"}, True),
+        ({"attributes": "6,7", "key_bonus": 0}, False),
+        ({"attributes": "5,7"}, False),
+    ],
+)
+def test_a_key_that_may_be_a_sum_is_asked_about(inputs, is_warned):
+    assert bool(ask("condition", points=9, survival=1, **inputs).notes) == is_warned
