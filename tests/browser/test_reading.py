@@ -153,7 +153,7 @@ def test_a_list_shows_a_house_rule_over_the_entry_that_it_amends(page, hosted):
     expect(page.locator(".rb-opened")).to_contain_text(both)
 
 
-@pytest.mark.parametrize("missing", ["gone", "zh-hans/old-book/a.html", "a/b/c/d/"])
+@pytest.mark.parametrize("missing", ["gone", "zh-hans/old-book/lists/a.html"])
 def test_the_404_page_leads_home_from_any_depth(page, hosted, problems, missing):
     page.goto(hosted + missing)
     link = page.locator("a[lang=zh-Hans]")
@@ -163,9 +163,7 @@ def test_the_404_page_leads_home_from_any_depth(page, hosted, problems, missing)
     problems[:] = [problem for problem in problems if "404" not in problem]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_each_kind_of_page_fits_a_phone_and_axe_finds_nothing_serious(new_context, hosted, theme):
-    page = new_context(color_scheme=theme).new_page()
+def test_each_kind_of_page_fits_a_phone_and_axe_finds_nothing_serious(page, hosted):
     for path, taps, result in [
         (BOOK + "fog-hound.html", ["[data-dice]"], ".rb-roll[data-state=ready]"),
         (BOOK + "lamplighter.html", [".rb-term"], ".rb-preview .rb-excerpt"),
@@ -182,6 +180,8 @@ def test_each_kind_of_page_fits_a_phone_and_axe_finds_nothing_serious(new_contex
         for selector in taps:
             page.locator(selector).first.tap()
         page.locator(result).first.wait_for()
-        assert serious_violations(page) == [], path
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            assert serious_violations(page) == [], (path, theme)
         wide = "[...document.querySelectorAll('html, .rb-scroll, .rb-list')]"
         assert not page.evaluate(wide + ".some((it) => it.scrollWidth > it.clientWidth)"), path

@@ -1,11 +1,14 @@
 """What makes an entry, and what is read from it."""
 
+import json
+
 import pytest
 
 from rulebook.books import Entry, load_book
 from rulebook.books.entries import split_name
 from rulebook.site.edition import edition
 from support.books import write_book
+from support.pages import built_pages
 
 
 def page_of(tmp_path, body, front="title: 法术"):
@@ -59,3 +62,15 @@ def test_other_lists_are_not_fields(tmp_path, items):
 )
 def test_the_english_name_follows_the_name(heading, name, english):
     assert split_name(heading) == (name, english)
+
+
+def test_a_monster_gets_the_button_that_adds_it_to_the_fight(tmp_path):
+    fields = "- AC：13\n- HP：22（4d8+4）\n\n"
+    pages = {
+        "a": ("title: 怪物", f"## 狼 {{#wolf}}\n\n{fields}咬。\n\n## 劍 {{#sword}}\n\n- 價格：1"),
+        "b": ("title: 熊", fields),
+    }
+    built = built_pages(load_book(write_book(tmp_path, pages, "game: gothic-earth")))
+    for page_id, name in {"a": "狼", "b": "熊"}.items():
+        (inputs,) = built[page_id].xpath("//ul/following-sibling::*[1]/button/@data-add-foe")
+        assert {name, "13", "22"} <= set(json.loads(inputs).values())

@@ -9,7 +9,7 @@ from support.books import write_book
 from support.pages import built_pages
 
 SPELLS = """
-## 火球術 Fireball {#fireball}
+## 火球術 Fire Ball {#fireball}
 
 - 環階：3
 - 距離：45 米
@@ -48,11 +48,12 @@ def page_with(tmp_path, body, **more):
     ("body", "anchors"),
     [
         ("他施放火球術，再施放火球術。", ["fireball"]),
-        ("- 火球術Fireball\n- 警覺\n- 火球術", ["fireball", "alert", "fireball"]),
+        ("- 火球術Fire Ball\n- 警覺\n- 火球術", ["fireball", "alert", "fireball"]),
         ("可學：警覺、火球術。", ["alert", "fireball"]),
         ("他很警覺，火把還在燃燒。", []),
         ("目標陷入【燃燒】，可用*警覺*避開。", ["burning", "alert"]),
         ("| 燃燒 |\n|---|\n| 無 |", []),
+        ("- 火球Fire Ball\n- 火球術Fire Ball\n\nA Fire Ball.", ["fireball", "fireball"]),
         ("強光使人燈盲。", ["dazzled"]),
         ("D級、空殼咒", []),
         ("[那一招](spells.md#fireball)就是火球術。", ["fireball"]),
@@ -67,7 +68,7 @@ def test_an_entry_previews_itself_and_is_linked_from_its_neighbour_only(tmp_path
     root = built_pages(load_book(write_book(tmp_path, {"a": ("title: 甲", SPELLS)})))["a"]
     (link,) = root.find_class("rb-term")
     assert (link.get("href"), link.getparent().text) == ("#fireball", "醒著，也不怕")
-    assert link.get("data-term") == "火球術 Fireball"
+    assert link.get("data-term") == "火球術 Fire Ball"
     assert link.get("data-definition").startswith("環階：3；距離：45 米\n一團火炸開。")
 
 
@@ -90,6 +91,7 @@ def test_a_shared_name_means_the_nearer_entry_or_offers_both(tmp_path):
     [
         ("", []),
         ("New Topic", []),
+        ("New Topic *(Type your text here.)*", []),
         ("## New Topic\n\n首頁 > 規則 > 影子繩", []),
         ("影子繩\n\n首頁 › 規則 ›\n\n綁住目標。", ["綁住目標。"]),
         ("力量 > 3 才拉得動", ["力量 > 3 才拉得動"]),

@@ -23,7 +23,7 @@ _MARK = re.compile(r"[A-Z]{1,3}|[IVX]+|[A-Za-z]{1,3}[-. ]?\d.*")
 _NAME = re.compile(r"[\u3400-\u9fff].*[\u3400-\u9fff]|[A-Za-z][a-z]{2}|^[A-Z][A-Z0-9 .-]{2,}$")
 _FURNITURE = re.compile(
     r"\W*(?:(?:new (?:topic|item|page)|untitled|todo|tbd|新建(?:主[题題]|[项項]目|[页頁]面?)"
-    r"|[无無][标標][题題]|待[补補续續填]充?|施工中)[\W\d]*)?"
+    r"|[无無][标標][题題]|待[补補续續填]充?|施工中)[\W\d]*(?:[(（].*)?)?"
     r"|[^。，；>›»＞]{0,40}(?:[>›»＞]+(?! ?[\d=])[^。，；>›»＞]{1,40})+[>›»＞]*",
     re.IGNORECASE,
 )
@@ -101,6 +101,11 @@ def first_words(html: str, title: str = "") -> str:
     return text if len(text) < OPENING_LENGTH else text + "…"
 
 
+def spaced_text(block: HtmlElement) -> str:
+    """Return an element's text, with a space between its cells, items and lines."""
+    return " ".join("".join(_pieces(block)).split())
+
+
 def is_furniture(text: str) -> bool:
     """Return whether a line says nothing: it is blank, an editor's placeholder or a breadcrumb."""
     return len(text) < OPENING_LENGTH and bool(_FURNITURE.fullmatch(text))
@@ -126,7 +131,7 @@ def _opening(start: HtmlElement) -> str:
 
 
 def _joined(text: str | None, blocks: Iterable[HtmlElement]) -> str:
-    """Return the first of some blocks' text, with a space between cells, items and lines."""
+    """Return the first of some blocks' text, without reading the rest."""
     text = text or ""
     for piece in chain.from_iterable(map(_words, blocks)):
         text += piece if piece.strip() or not text[-1:].isspace() else ""
@@ -170,7 +175,7 @@ def _is_field(item: HtmlElement) -> bool:
 def _fields(block: HtmlElement | None) -> dict[str, str]:
     fields: dict[str, str] = {}
     for item in block if block is not None and block.get("class") == FIELDS_CLASS else ():
-        if found := _LABEL.match(text := " ".join("".join(_pieces(item)).split())):
+        if found := _LABEL.match(text := spaced_text(item)):
             label, value = found[1], text[found.end() :].strip()
             fields[label] = f"{fields[label]}；{value}" if label in fields else value
     return fields

@@ -28,6 +28,9 @@ class NameFinder:
             claims[fold(one.name if one.kind == "term" else bare_name(one.name))].append(one)
             if one.kind == "entry":
                 self.entries[one.href] = one
+                # A list may translate the name another way, and still give the same English.
+                if " " in one.english:
+                    claims[one.english].append(one)
         # A word with no meaning is never linked, and still hides the shorter ones inside it.
         self._words = {word: self._by_scope(word, rivals) for word, rivals in claims.items()}
         self._words |= {fold(word): {} for word in book.not_terms}

@@ -19,6 +19,7 @@ _CONTEXT = 24
 _OPENS_ITEM = re.compile(r"(?:^|[\n、，,；;：:/｜|【「『“《（(\[·•]) *\Z")
 _CLOSES_ITEM = re.compile(r" *(?:$|[\n、，,；;。/｜|】」』”》（()）\]*†]|[A-Z][a-z])")
 _ALONE_BEFORE = re.compile(r"\n\s*\Z")
+_AFTER_CHINESE = re.compile(r"\n[\u3400-\u9fff]+[ ｜]?\Z")
 _LATIN = re.compile(r"[A-Za-z0-9]{2}")
 
 
@@ -49,6 +50,8 @@ class NameLinker:
             linked = self._linked_entries if first.kind == "entry" else self._linked
             before, after = folded[max(0, start - _CONTEXT) : start], folded[end : end + _CONTEXT]
             is_listed = first.kind == "entry" and _ALONE_BEFORE.search(before) and _ends_item(after)
+            if folded[start:end] == first.english and not _AFTER_CHINESE.search(before):
+                continue
             is_due = is_listed or first not in linked
             if is_due and _is_name(first, before, folded[start:end], after, run):
                 linked.add(first)

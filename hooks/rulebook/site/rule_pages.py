@@ -16,6 +16,7 @@ from rulebook.site.dice import mark_dice, mark_rolled_tables
 from rulebook.site.differences import readings
 from rulebook.site.document import Document
 from rulebook.site.finding import NameFinder
+from rulebook.site.foe_buttons import add_foe_buttons
 from rulebook.site.followed_edition import followed_edition
 from rulebook.site.forms import calculator_form, calculator_title
 from rulebook.site.linking import NameLinker
@@ -100,6 +101,7 @@ def _article(book: Book, page: Page, finder: NameFinder) -> HtmlElement:
     mark_rolled_tables(root)
     for table in filter(_is_row_of_figures, root.iter("table")):
         table.set("data-tight", "")
+    add_foe_buttons(root, book, page)
     return root
 
 
