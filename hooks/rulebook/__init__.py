@@ -8,7 +8,6 @@ _MOVED = {
     "bundle": "publish.bundle",
     "calc_command": "cli.calc",
     "catalog": "books.catalog",
-    "conversion.catalog": "books.catalog",
     "errors": "support.errors",
     "library": "publish.library",
     "markup": "support.markup",
