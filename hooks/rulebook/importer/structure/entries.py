@@ -44,7 +44,7 @@ class Entries:
             it for blocks in pages for block in blocks for it in (block, *paired_fields(block))
         )
         fields = map(field_of, lines)
-        self._labels = Counter(field.label for field in fields if field and field.is_data)
+        self._labels = Counter(field.label for field in fields if field and field.is_terse)
 
     def set_page(self, blocks: list[Block]) -> list[Block]:
         found: list[Block] = []

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rulebook.importer.model import GAP, Block, Paragraph, Run, slice_runs
 from rulebook.importer.wording import ASIDE, BULLET, HAN, NUMERALS, split_english
 
+FEW_WORDS = 12
 LONGEST_VALUE = 60
 LONGEST_SUBTITLE = 50
 _WORD = r"[^\W\d_][\w /·・&'’-]{0,15}?"
@@ -32,6 +33,12 @@ class Field(NamedTuple):
     @property
     def is_brief(self) -> bool:
         return len(self.value) <= LONGEST_VALUE and not re.search("[。！？].", self.value)
+
+    @property
+    def is_terse(self) -> bool:
+        """Tell data, even where its author closed it with a full stop."""
+        is_few = len(self.value) <= FEW_WORDS
+        return (self._replace(value=self.value.removesuffix("。")) if is_few else self).is_data
 
     @property
     def is_data(self) -> bool:
