@@ -63,6 +63,13 @@ def test_an_english_name_and_a_subtitle(imports, name):
     assert entry.fields == {"類別": "二環 咒法（領航員）", "射程": "9米", "持續": "1輪"}
 
 
+@pytest.mark.parametrize("subtitle", ["二級 咒法", "D級"])
+@pytest.mark.parametrize("name", ["<h3>霧障</h3>", BLANK + "<p>霧障"])
+def test_a_rank_between_a_name_and_its_fields_is_a_subtitle(imports, name, subtitle):
+    made = page(imports, f"{PROSE}{name}<p>{subtitle}<p>射程：9米<p>持續：1輪{PROSE}")
+    assert entries(made) == {"霧障": {"類別": subtitle, "射程": "9米", "持續": "1輪"}}
+
+
 @pytest.mark.parametrize("line_end", ["\n", "  \n", "\n\n"])
 def test_entries_in_markdown(imports, line_end):
     lines = [

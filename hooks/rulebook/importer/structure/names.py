@@ -60,6 +60,7 @@ class Names:
         lines = [block for block in blocks if isinstance(block, Paragraph)]
         self._all_spaced = sum(line.after_blank for line in lines) > 0.7 * len(lines)
         self._uses = Counter(self._names)
+        self._subtitles: set[int] = set()
 
     def _block(self, index: int) -> Block | None:
         return self._blocks[index] if 0 <= index < len(self._blocks) else None
@@ -96,6 +97,8 @@ class Names:
             # In a tie, the line under the page's title is the first of its entries.
             has_subtitle = self._may_be_subtitle(start - 1) and subtitled[label] >= (start == 2)
             index = start - 1 - has_subtitle
+            if has_subtitle and count > 1:
+                self._subtitles.add(start - 1)
             is_usual = openers[label] > 1
             if not (name := self._name(index)) or TIER.fullmatch(COST.sub("", name)):
                 continue
@@ -119,7 +122,7 @@ class Names:
         return runs
 
     def _may_be_subtitle(self, index: int) -> bool:
-        if not is_subtitle(self._block(index)) or TIER.match(self._text(index)):
+        if not is_subtitle(self._block(index)):
             return False
         above = self._text(index - 1)
         if split_english(self._name(index - 1))[1] and not split_english(self._text(index))[1]:
@@ -135,7 +138,9 @@ class Names:
         for index in range(len(self._blocks)):
             if index in fielded:
                 found[index] = NAME
-            elif index - 1 not in fielded and (level := self._level(index, index - 1 in found)):
+            elif index - 1 in fielded or index in self._subtitles:
+                continue
+            elif level := self._level(index, index - 1 in found):
                 found[index] = level
         ranks = [self._names[index][:2] for index, level in found.items() if level == RANK]
         for index, below in zip(list(found), list(found)[1:], strict=False):
