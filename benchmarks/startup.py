@@ -1,9 +1,11 @@
 """Measures the blast page against stock Pyodide, then the calculators once Python is warm.
 
-Run `python benchmarks/startup.py` on a quiet machine. docs/manual/runtime.md gives the method.
+Run `python benchmarks/startup.py` on a quiet machine. docs/manual/runtime.md has the table
+that it prints, and gives the method.
 """
 
 import argparse
+import json
 import shutil
 import sys
 import zipfile
@@ -29,12 +31,31 @@ from support.serving import serving
 
 PAGES = Path(__file__).parent / "startup_pages"
 GAME = "zh-hant/infinite-horror/"
-ADDRESSES = {"ours": f"{GAME}blast.html?calc=blast&damages=4,4,4", "stock": "stock/stock.html"}
+BLAST = f"{GAME}blast.html"
+ADDRESSES = {"ours": f"{BLAST}?calc=blast&damages=4,4,4", "stock": "stock/stock.html"}
 DAMAGE = 5
 SLOW_LINE = 10_000_000
 # What a reader would spend on the answer, and the browser on filling its caches.
-LINGER_MS = 3000
+LINGER_MS = 1500
+READING_MS = 3000
 PATIENCE_MS = 120_000
+SELECT_DAMAGES = """() => {
+  const control = document.querySelector("form[data-calculator=blast] [name=damages]");
+  control.focus();
+  control.select();
+}"""
+# Each row's label, its measure, the measure that it is a share of, and its limit.
+STARTS = (
+    ("Stock Pyodide, first visit", "stock first", "", ""),
+    ("First visit", "ours first", "stock first", "0.45"),
+    ("Repeat visit", "ours repeat", "stock first", ""),
+    ("A returning reader's first keystroke", "ours keystroke", "stock first", "0.05"),
+    ("Bundle, the first page", "bundle first", "stock first", ""),
+    ("Bundle, a later page", "bundle later", "stock first", ""),
+    ("Bundle, a new reader's first keystroke", "bundle keystroke", "stock first", "0.05"),
+    ("Stock Pyodide at 10 Mbit/s", "stock slow", "", ""),
+    ("First visit at 10 Mbit/s", "ours slow", "stock slow", "0.65"),
+)
 
 
 def prepare(work: Path) -> None:
@@ -57,7 +78,7 @@ def opened(playwright: Playwright, profile: str) -> Iterator[Page]:
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(path=PAGES / "stopwatch.js")
         page = context.pages[0]
-        page.wait_for_timeout(1000)  # The browser's own start is not the page's.
+        page.wait_for_timeout(700)  # The browser's own start is not the page's.
         yield page
 
 
@@ -75,62 +96,88 @@ def visit(page: Page, address: str) -> float:
     return float(next_answer(page, DAMAGE)["at"])
 
 
-def first_and_repeat(playwright: Playwright, address: str, line: Line) -> tuple[float, float, int]:
-    """Return the times of two visits with the browser closed in between, and the first's bytes."""
-    with TemporaryDirectory() as profile:
-        with opened(playwright, profile) as page:
-            line.reset(None)
-            first, sent = visit(page, address), sum(line.sent.values())
-            page.wait_for_timeout(LINGER_MS)
-        with opened(playwright, profile) as page:
-            return first, visit(page, address), sent
+def first_keystroke(page: Page, address: str) -> float:
+    """Return the milliseconds from a first key, after reading the page, to its answer."""
+    page.goto(address, wait_until="commit")
+    page.wait_for_function(f"performance.now() >= {READING_MS}", polling=20)
+    page.evaluate(SELECT_DAMAGES)
+    page.keyboard.press(str(DAMAGE))
+    return waited(next_answer(page, DAMAGE))
+
+
+def waited(answer: dict[str, Any]) -> float:
+    return float(answer["at"] - answer["keyAt"])
+
+
+def one_run(
+    playwright: Playwright, site: str, bundle: str, line: Line, order: list[str]
+) -> Iterator[tuple[str, float]]:
+    """Yield each measure's name and figure. Every visit has a browser of its own."""
+    for who in order:
+        with TemporaryDirectory() as profile:
+            with opened(playwright, profile) as page:
+                line.reset(None)
+                yield f"{who} first", visit(page, site + ADDRESSES[who])
+                yield f"{who} bytes", sum(line.sent.values())
+                page.wait_for_timeout(LINGER_MS if who == "ours" else 0)
+            if who == "ours":
+                with opened(playwright, profile) as page:
+                    yield "ours repeat", visit(page, site + ADDRESSES[who])
+                with opened(playwright, profile) as page:
+                    yield "ours keystroke", first_keystroke(page, site + BLAST)
+    for who in order:
+        with TemporaryDirectory() as profile, opened(playwright, profile) as page:
+            line.reset(SLOW_LINE)
+            yield f"{who} slow", visit(page, site + ADDRESSES[who])
+    with TemporaryDirectory() as profile, opened(playwright, profile) as page:
+        yield "bundle first", visit(page, bundle + ADDRESSES["ours"])
+        page.wait_for_timeout(LINGER_MS)
+        page.goto("about:blank")
+        yield "bundle later", visit(page, bundle + ADDRESSES["ours"])
+    with TemporaryDirectory() as profile, opened(playwright, profile) as page:
+        yield "bundle keystroke", first_keystroke(page, bundle + BLAST)
 
 
 def measure_starts(playwright: Playwright, site: str, bundle: str, line: Line, runs: int) -> None:
-    seen: dict[tuple[str, str], list[float]] = defaultdict(list)
+    seen: dict[str, list[float]] = defaultdict(list)
     for run in range(runs):
         print(f"Run {run + 1} of {runs}", file=sys.stderr)
         order = sorted(ADDRESSES, reverse=run % 2 == 1)
-        for who in order:
-            figures = first_and_repeat(playwright, site + ADDRESSES[who], line)
-            for measure, figure in zip(("first", "repeat", "bytes"), figures, strict=True):
-                seen[who, measure].append(figure)
-        for who in order:
-            with TemporaryDirectory() as profile, opened(playwright, profile) as page:
-                line.reset(SLOW_LINE)
-                seen[who, "slow"].append(visit(page, site + ADDRESSES[who]))
-        first, repeat, _ = first_and_repeat(playwright, bundle + ADDRESSES["ours"], line)
-        seen["bundle", "first"].append(first)
-        seen["bundle", "repeat"].append(repeat)
+        for name, figure in one_run(playwright, site, bundle, line, order):
+            seen[name].append(figure)
 
-    for label, our_visit, stock_visit, target in (
-        ("First visit", ("ours", "first"), "first", "at most 0.45, aim 0.30"),
-        ("First visit at 10 Mbit/s", ("ours", "slow"), "slow", "at most 0.65"),
-        ("Repeat visit, to stock's first", ("ours", "repeat"), "first", "aim 0.20"),
-        ("Repeat visit, to stock's repeat", ("ours", "repeat"), "repeat", ""),
-        ("file://, first page", ("bundle", "first"), "first", ""),
-        ("file://, a later page", ("bundle", "repeat"), "first", ""),
-    ):
-        ours, stock = seen[our_visit], seen["stock", stock_visit]
-        ratio = median(ours) / median(stock)
-        report(label, f"{ratio:.2f} of stock: {spread(ours)} against {spread(stock)}", target)
-    ours_mb, stock_mb = (max(seen[who, "bytes"]) / 1e6 for who in ADDRESSES)
-    report("Bytes to the first answer", f"{ours_mb:.2f} MB; stock {stock_mb:.2f}", "at most 4.5 MB")
+    print("| Measure | Figure | Of stock | Limit |\n|---|---|---|---|")
+    for label, name, yardstick, limit in STARTS:
+        ratio = f"{median(seen[name]) / median(seen[yardstick]):.2f}" if yardstick else ""
+        report(label, spread(seen[name]), limit, ratio)
+    ours_mb, stock_mb = (max(seen[f"{who} bytes"]) / 1e6 for who in ADDRESSES)
+    report("Bytes to the first answer", f"{ours_mb:.2f} MB", "4 MB", f"{ours_mb / stock_mb:.2f}")
 
 
 def measure_reading(page: Page, site: str, line: Line) -> None:
     line.reset(None)
-    page.goto(f"{site}{GAME}blast.html")
-    page.wait_for_timeout(LINGER_MS)
+    page.goto(site + BLAST)
+    page.wait_for_timeout(READING_MS)
     runtime = sum("/runtime/" in path for path in line.sent)
-    figure = f"{sum(line.sent.values()) / 1e3:.0f} KB gzipped, {runtime} runtime files"
-    report("A rule page that is only read", figure, "at most 200 KB, and none")
+    figure = f"{sum(line.sent.values()) / 1e3:.0f} KB, {runtime} runtime files"
+    report("A rule page that is only read", figure, "200 KB, none")
+
+    preset = page.locator("form[data-calculator=blast] [data-preset]").last
+    inputs = json.loads(preset.get_attribute("data-preset") or "")
+    preset.click()
+    answer = next_answer(page, first_value("blast", inputs))
+    report("A preset, with no runtime yet", f"{waited(answer):.0f} ms", "")
+
+
+def first_value(name: str, inputs: dict[str, str]) -> object:
+    calculator = registry.find(f"infinite-horror/{name}")
+    return next(iter(calculator.run(calculator.starting_inputs() | inputs).values().values()))
 
 
 def measure_warm(page: Page, site: str) -> None:
     visit(page, site + ADDRESSES["ours"])
-    blasts = [f"4x{count}" for count in range(1, 10)] * 3
-    measure_typing(page, "Keystroke to answer", "blast", "damages", blasts, "under 50 ms")
+    blasts = [f"4x{count}" for count in range(1, 10)] * 2
+    measure_typing(page, "Keystroke to answer", "blast", "damages", blasts, "50 ms")
 
     starts = []
     page.on("worker", lambda worker: starts.append(worker))
@@ -138,15 +185,14 @@ def measure_warm(page: Page, site: str) -> None:
     # No pool is asked for twice, so no cache can answer.
     pools = [str(pool) for pool in range(100, 89, -1)]
     times = measure_typing(page, "Pools of 100 down to 90", "dice-pool", "pool", pools, "")
-    report("A pool of 100", f"{times[0]:.0f} ms", "within 100 ms")
-    report("A calculator on the next page", f"Python started {len(starts)} more times", "0")
+    report("A pool of 100", f"{times[0]:.0f} ms", "100 ms")
+    report("Starts of Python on the next page", str(len(starts)), "0")
 
 
 def measure_typing(
     page: Page, label: str, name: str, field: str, texts: list[str], target: str
 ) -> list[float]:
     """Time the last key of each text, after a pause in which the rest has been answered."""
-    calculator = registry.find(f"infinite-horror/{name}")
     control = page.locator(f"form[data-calculator={name}] input[name={field}]")
     control.focus()
     times, long_tasks = [], 0
@@ -156,9 +202,7 @@ def measure_typing(
         page.wait_for_timeout(200)
         page.evaluate("stopwatch.answers = []; stopwatch.longTasks = 0")
         page.keyboard.press(text[-1])
-        right = calculator.run(calculator.starting_inputs() | {field: text}).values()
-        answer = next_answer(page, next(iter(right.values())))
-        times.append(answer["at"] - answer["keyAt"])
+        times.append(waited(next_answer(page, first_value(name, {field: text}))))
         page.wait_for_timeout(100)
         long_tasks += page.evaluate("stopwatch.longTasks")
     report(label, f"{spread(times)}, {long_tasks} long tasks", target)
@@ -166,11 +210,11 @@ def measure_typing(
 
 
 def spread(times: list[float]) -> str:
-    return f"{median(times):.0f} ms ({min(times):.0f}-{max(times):.0f})"
+    return f"{median(times):,.0f} ms ({min(times):,.0f}-{max(times):,.0f})"
 
 
-def report(label: str, figure: str, target: str) -> None:
-    print(f"{label:<33}{figure}" + (f"  [{target}]" if target else ""), flush=True)
+def report(label: str, figure: str, limit: str, ratio: str = "") -> None:
+    print(f"| {label} | {figure} | {ratio} | {limit} |", flush=True)
 
 
 def main() -> None:
@@ -186,7 +230,7 @@ def main() -> None:
             with opened(playwright, str(work / "profile")) as page:
                 measure_reading(page, site, line)
                 measure_warm(page, site)
-                print("Medians and ranges, in", page.evaluate("navigator.userAgent").split()[-2])
+                print("\nMedians and ranges, in", page.evaluate("navigator.userAgent").split()[-2])
 
 
 if __name__ == "__main__":

@@ -1,7 +1,9 @@
 // Runs in every page before its own scripts. It notes each answer, keystroke and long task.
 const stopwatch = (window.stopwatch = { answers: [], longTasks: 0, keyAt: 0 });
 
-addEventListener("keydown", (event) => (stopwatch.keyAt = event.timeStamp), true);
+for (const type of ["keydown", "click"]) {
+  addEventListener(type, (event) => (stopwatch.keyAt = event.timeStamp), true);
+}
 
 new PerformanceObserver((tasks) => {
   stopwatch.longTasks += tasks.getEntries().length;

@@ -138,6 +138,7 @@ def noting(fetched, is_refused=lambda _: False):
 def test_an_update_fetches_only_what_changed(page, live, deployments):
     old, new = (files_of(deployments / name) for name in ("old", "new"))
     changed = {name for name in new if old.get(name) != new[name]}
+    assert len(changed | old.keys() - new.keys()) <= 20
     assert not any("same.html" in name or "site-" in name for name in changed)
     fetched = []
     with serving(live, noting(fetched)) as base:

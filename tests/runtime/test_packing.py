@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import json
+import marshal
 import os
 import subprocess
 import sys
@@ -11,10 +13,12 @@ from zipfile import ZipFile
 import pytest
 
 from rulebook.runtime import carried, library, runtime_assets
-from rulebook.runtime.bytecode import can_compile
+from rulebook.runtime.bytecode import can_compile, plain_zip
+from rulebook.runtime.dataclass_code import compiled_dataclasses
 from rulebook.runtime.stdlib import needed_stdlib
 from rulebook.support import cache
 from rulebook.support.npm import package_folder
+from rulecalc import registry
 
 
 @pytest.fixture(scope="module")
@@ -121,3 +125,55 @@ def test_a_cache_that_cannot_be_written_is_no_error(monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setattr(cache, "user_cache_path", lambda _: tmp_path / "file" / "cache")
     assert cache.cached("step", b"in", lambda: b"made") == b"made"
+
+
+def test_a_first_visit_leaves_room_for_a_page_in_4_mb(assets):
+    assert sum(map(len, assets.files.values())) < 3_850_000
+
+
+# Starts the shipped library as the browser does, and answers one calculator in each child.
+ANSWERING = """
+import json, os, sys
+sys.path.insert(0, sys.argv[1])
+import entry
+for calculator in sys.argv[2:]:
+    if not os.fork():
+        request = {"op": "calculate", "script": "zh-hant", "calculator": calculator, "inputs": {}}
+        entry.answer(json.dumps(request))
+        print(json.dumps([name for name in sys.modules if name.startswith("rulecalc")]), flush=True)
+        os._exit(0)
+    os.wait()
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks, to start afresh cheaply")
+def test_a_calculator_imports_no_other_game_and_few_other_calculators(assets, tmp_path):
+    with ZipFile(
+        io.BytesIO(gzip.decompress(assets.files[assets.settings["library"]["path"]]))
+    ) as z:
+        ours = ("rulecalc/", "entry.", "dataclass_code.", "catalogs.")
+        rules = {name: z.read(name) for name in z.namelist() if name.startswith(ours)}
+    (tmp_path / "rules.zip").write_bytes(plain_zip(rules))
+    every = registry.every()
+    command = [sys.executable, "-I", "-S", "-c", ANSWERING, tmp_path / "rules.zip"]
+    said = subprocess.check_output([*command, *(calculator.id for calculator in every)])
+    with_calculators = {calculator.__module__ for calculator in every}
+    for calculator, line in zip(every, said.splitlines(), strict=True):
+        imported = set(json.loads(line))
+        packages = {name.split(".")[1] for name in imported if name.count(".") > 1} - {
+            *registry.SHARED
+        }
+        assert packages <= {calculator.__module__.split(".")[1]}, calculator.id
+        assert len(imported & with_calculators) <= 3, (calculator.id, imported & with_calculators)
+
+
+@pytest.mark.skipif(not can_compile(), reason="there is no bytecode on this Python")
+def test_the_code_of_a_dataclass_is_compiled_ahead(stdlib_zip):
+    rule = b"from dataclasses import dataclass\n@dataclass\nclass Wound:\n    lethal: int\n"
+    with ZipFile(stdlib_zip) as stdlib:
+        made = compiled_dataclasses({"wounds.py": rule}, stdlib.read("dataclasses.py"))
+    scope = {}
+    exec(marshal.loads(made["dataclass_code.pyc"][16:]), scope)
+    ((source, code),) = scope["CODE"].items()
+    assert "self.lethal" in source
+    assert marshal.loads(code).co_code == compile(source, "", "exec").co_code

@@ -1,10 +1,11 @@
 """Packs Pyodide, a trimmed standard library and the rules for the browser."""
 
-import gzip
 import struct
-import zlib
 from base64 import b64encode
+from importlib.metadata import version
 from itertools import accumulate
+
+import deflate
 
 from rulebook.runtime.files import PYODIDE_FILES
 from rulebook.runtime.library import library_zip
@@ -48,6 +49,6 @@ def _checksum(content: bytes) -> str:
 
 def _gzipped(name: str, content: bytes) -> bytes:
     """Many static hosts compress neither wasm nor zip, so the files come compressed."""
-    # The header that gzip writes differs between versions of Python.
-    given = gzip.compress(zlib.ZLIB_RUNTIME_VERSION.encode(), mtime=0) + content
-    return cached(f"{name}.gz", given, lambda: gzip.compress(content, mtime=0))
+    # libdeflate's best is 4% smaller than zlib's, and takes seconds.
+    given = version("deflate").encode() + content
+    return cached(f"{name}.gz", given, lambda: bytes(deflate.gzip_compress(content, 12)))

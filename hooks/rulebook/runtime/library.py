@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rulebook.books.catalog import catalogs
 from rulebook.runtime.bytecode import can_compile, compiled, plain_zip
+from rulebook.runtime.dataclass_code import code_module, compiled_dataclasses
 from rulebook.runtime.stdlib import needed_stdlib
 from rulebook.support.overlay import rule_sources
 
@@ -19,8 +20,9 @@ def library_zip(stdlib_zip: Path) -> bytes:
     if can_compile():
         # The rules keep their asserts, so that they behave as they do in the tests.
         modules = compiled("stdlib", stdlib, "-OO") | compiled("rules", rules)
+        modules |= compiled_dataclasses(rule_sources(), stdlib["dataclasses.py"])
     else:
-        modules = stdlib | rules
+        modules = stdlib | rules | code_module({})
         _advise()
     messages = json.dumps(catalogs(), ensure_ascii=False, separators=(",", ":"), sort_keys=True)
     return plain_zip(modules | {"catalogs.json": messages.encode()})

@@ -17,7 +17,7 @@ _FROZEN = {
 # Large modules that others import only inside their command lines, self-tests and debugging aids.
 _TOOLS = {
     *("argparse", "asyncio", "doctest", "getopt", "logging", "pdb", "pydoc"),
-    *("subprocess", "threading", "traceback", "tracemalloc", "unittest"),
+    *("statistics", "subprocess", "threading", "traceback", "tracemalloc", "unittest"),
 }
 # Not `ast`: on Python 3.11 it cannot parse the library of 3.13.
 _IMPORT = re.compile(
