@@ -14,6 +14,7 @@ from rulecalc import registry
 from rulecalc.table.characters import character_rules
 from rulecalc.table.requests import reply
 from support.books import write_book
+from support.fights import Table
 
 each_book = pytest.mark.parametrize("folder", builtin_books(), ids=lambda folder: folder.name)
 
@@ -38,6 +39,30 @@ from rulecalc.core import Input
 @dataclass(frozen=True)
 class Sheet:
     luck: Annotated[int, Input("luck")] = 1
+"""
+TRACKER = """
+from dataclasses import dataclass
+from typing import Annotated
+from rulecalc.core import Input
+from rulecalc.table import Change, Gauge, Status, Tracker, event
+
+@dataclass(frozen=True)
+class State:
+    coins: Annotated[int, Input("coins", start="")]
+
+@event("spend")
+def spend(sheet, state):
+    return Change(State(state.coins - 1), "spent")
+
+TRACKER = Tracker(
+    state_type=State,
+    start=lambda sheet: State(sheet.luck * 2),
+    check=lambda sheet, state: None,
+    refit=lambda old, new, state: Change(state, "edited"),
+    status=lambda sheet, state: Status((Gauge("coins", "coins", state.coins, sheet.luck * 2),)),
+    consequences=lambda sheet, before, after: (),
+    events=(spend,),
+)
 """
 
 
@@ -112,6 +137,15 @@ def test_a_new_game_needs_only_calculators(new_game):
     assert screen.xpath("//@data-calculator") == ["double"]
     assert not screen.xpath("//*[@data-character or @data-rulings]")
     assert "沒有需要裁定" in rulings_page(book)
+
+
+def test_a_tracker_with_no_combat_still_gets_rows_foes_and_turns(new_game):
+    screen = parse_fragment(table_screen(new_game(sheet=SHEET, tracker=TRACKER)))
+    assert screen.xpath("//@data-opens") == ["spend", "by_hand"]
+    table = Table("coin-toss", {"甲": {"luck": 3}}).add("賭徒×2", luck=2)
+    table.event("賭徒 2", "spend").begin("賭徒 2", "甲", "賭徒 1").next()
+    assert table.health() == {"賭徒 2": "3/4", "甲": "6/6", "賭徒 1": "4/4"}
+    assert table.turn == (1, "甲")
 
 
 def test_a_sheet_needs_only_python_and_no_tracker(new_game):

@@ -82,13 +82,16 @@ class Fight:
             places.values(), key=lambda place: (place["initiative"], place["ties"]), reverse=True
         )
 
-    def next_turn(self) -> Message:
+    def next_turn(self, dice: Dice) -> Message:
         if not self.turns["round"]:
             raise FieldError("targets", "請先擲先攻。")
+        # A character made since the fight began must not be passed over for ever.
+        placed = self.initiatives()
+        self.place({id: None for id in self.characters if id not in placed}, dice)
         if (current := self.turns["turn"]) in self.characters and not self.line(current).out:
             self._at("turn-end", [current])
         self.turns["acted"].append(current)
-        return self._pass_on()
+        return self._pass_to(self._still_to_act())
 
     def leave(self, id: str) -> Message:
         headline = say("{name}離場", name=self.creature(id).name)
@@ -98,8 +101,7 @@ class Fight:
         self.turns["order"] = [place for place in self.turns["order"] if place["id"] != id]
         if self.turns["turn"] != id:
             return headline
-        following = self._begin_turn(ahead[0]) if ahead else self._begin_round()
-        return say("{left}；{following}", left=headline, following=following)
+        return say("{left}；{following}", left=headline, following=self._pass_to(ahead))
 
     def end(self) -> Message:
         self._at("leave", self.initiatives())
@@ -115,8 +117,7 @@ class Fight:
         present = (id for id in later if id in self.characters and id not in self.turns["acted"])
         return [id for id in present if not self.line(id).out]
 
-    def _pass_on(self) -> Message:
-        ahead = self._still_to_act()
+    def _pass_to(self, ahead: list[str]) -> Message:
         return self._begin_turn(ahead[0]) if ahead else self._begin_round()
 
     def _begin_round(self) -> Message:

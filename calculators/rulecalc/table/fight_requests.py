@@ -58,7 +58,7 @@ def _do(fight: Fight, request: FightRequest) -> Message:
             typed = {id: text for id, text in request["inputs"].items() if id in fight.characters}
             return fight.set_initiative(parse_all(fields, typed), dice_for(request))  # type: ignore[arg-type]
         case "next":
-            return fight.next_turn()
+            return fight.next_turn(dice_for(request))
         case "join":
             id = fight.creature(request["actor"]).id
             absent[:] = (other for other in absent if other != id)

@@ -3,9 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import prod
 from typing import Literal
 
+from rulecalc.dice.distribution import distribution
+from rulecalc.dice.expression import Dice, Expression
 from rulecalc.gothic_earth.rules.d20 import D20, SIDES
 
 Hit = Literal["miss", "hit", "critical"]
@@ -15,28 +16,28 @@ Chances = dict[int, Fraction]
 
 @dataclass(frozen=True)
 class DamageDice:
-    dice: tuple[int, ...]
-    """The sides of each."""
+    dice: tuple[Dice, ...]
     bonus: int = 0
+
+    @property
+    def expression(self) -> Expression:
+        return Expression(self.dice, self.bonus)
 
     def doubled(self) -> "DamageDice":
         """A critical hit rolls the dice twice, and adds the bonus once."""
-        return replace(self, dice=self.dice * 2)
+        return replace(self, dice=tuple(replace(one, count=2 * one.count) for one in self.dice))
 
-    def total(self, pips: int) -> int:
-        return max(pips + self.bonus, 0)
+    def total(self, faces: list[list[int]]) -> int:
+        return max(sum(self.expression.parts(faces)), 0)
 
     def chances(self) -> Chances:
-        ways = [1]
-        for sides in self.dice:
-            padded, window, ways = [*ways, *[0] * (sides - 1)], 0, []
-            for index, count in enumerate(padded):
-                window += count - (padded[index - sides] if index >= sides else 0)
-                ways.append(window)
-        totals: Counter[int] = Counter()
-        for pips, count in enumerate(ways, start=len(self.dice)):
-            totals[self.total(pips)] += count
-        return {total: Fraction(count, prod(self.dice)) for total, count in totals.items()}
+        if not self.dice:
+            return {self.total([]): Fraction(1)}
+        spread = distribution(self.expression)
+        ways: Counter[int] = Counter()
+        for total, count in zip(spread.totals, spread.ways, strict=True):
+            ways[max(total, 0)] += count
+        return {total: Fraction(count, spread.throws) for total, count in ways.items()}
 
 
 def damage_taken(damage: int, reaction: Reaction) -> int:

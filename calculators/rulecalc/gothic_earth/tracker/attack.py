@@ -38,7 +38,7 @@ Disadvantage = Annotated[bool, Input("另有劣势", advanced=True)]
 _Weapon = Annotated[str, Input("武器", options=_WEAPONS)]
 _Rolled = Annotated[int | None, Input("掷出的伤害", 0, MOST_POINTS, hint="含加值与重击的骰子。")]
 _Bonus = Annotated[int | None, Input("攻击加值", *MODIFIERS, hint="留空就看武器。", advanced=True)]
-_Dice = Annotated[str, Input("伤害骰", letters=40, hint="留空就看武器。", advanced=True)]
+_Dice = Annotated[str, Input("伤害骰", hint="留空就看武器。", advanced=True)]
 _Armor = Annotated[int | None, Input("目标的 AC", 0, 99, hint="留空就看角色卡。", advanced=True)]
 _Distance = Annotated[str, Input("距离", options=_DISTANCES, advanced=True)]
 _Reaction = Annotated[Reaction, Input("目标对这种伤害", options=_REACTIONS, advanced=True)]
@@ -112,16 +112,16 @@ def attack(
         kept, working = thrown(die, face, throw)
         hit = roll.hit(kept)
         said = say("{a}攻击{b}：{hit}", a=actor.name, b=target.name, hit=_HITS[hit])
-        lines = (*steps, *die.explanations(), working)
+        lines = (*steps, *die.explanations())
         if hit == "miss":
-            return Outcome({actor.id: spent}, said, lines)
+            return Outcome({actor.id: spent}, said, (working, *lines))
         total, rolls = roll_damage(dice.doubled() if hit == "critical" else dice, throw)
         taken = damage_taken(total, reaction)
         change = hurt(target.sheet, target.state, taken, hit == "critical")
         return Outcome(
             {actor.id: spent, target.id: change.state},
             say("{said}，{n} 点伤害，{it}", said=said, n=taken, it=change.headline),
-            (*lines, *rolls, *change.steps),
+            (working, *rolls, *change.steps, *lines),
             tuple(say("{name}：{it}", name=target.name, it=it) for it in change.warnings),
         )
 

@@ -73,7 +73,7 @@ def saving_throw(
 @action("范围伤害", each=Input("豁免总值", *TOTALS))
 def blast(
     targets: tuple[Fighter, ...],
-    damage: Annotated[str, Input("伤害", letters=40, start="", hint="例如 8d6，或掷好的点数。")],
+    damage: Annotated[str, Input("伤害", start="", hint="例如 8d6，或掷好的点数。")],
     dc: _Dc = 15,
     ability: Annotated[Ability, Input("哪一项豁免", options=ABILITIES)] = "dex",
     halves: Annotated[bool, Input("豁免成功受一半", hint="不勾就是完全不受伤，比如扫射。")] = True,

@@ -13,7 +13,7 @@ from rulecalc.table import Section, Several
 
 MOST_WEAPONS = 4
 SAVES = tuple(f"save_{ability}" for ability in ABILITIES)
-Damage = Annotated[str, Input("伤害", letters=40, hint="例如 1d8+3。")]
+Damage = Annotated[str, Input("伤害", hint="例如 1d8+3。")]
 
 
 @dataclass(frozen=True)

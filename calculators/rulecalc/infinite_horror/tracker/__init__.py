@@ -28,6 +28,7 @@ TRACKER = Tracker(
     events=(
         health.take_damage,
         health.heal,
+        conditions.first_aid,
         conditions.add_condition,
         conditions.guard,
         willpower.spend_willpower,
@@ -48,7 +49,12 @@ TRACKER = Tracker(
             "turn-end": turns.turn_ends,
             "leave": turns.leaves,
         },
-        quick=(health.quick_damage, conditions.guard, conditions.add_condition),
+        quick=(
+            health.quick_damage,
+            conditions.first_aid,
+            conditions.guard,
+            conditions.add_condition,
+        ),
         actions=(attack.attack, blast.blast, checks.check, checks.saving_throw),
         foe_type=foe.Foe,
         read_foe=foe.read_foe,

@@ -126,40 +126,45 @@ def attack(
             steps=(*landed.steps, *steps, *cost),
         )
 
-    options = _options(roll, all_out)
+    options = _options(roll, all_out, can_exert=not (charge or _tired(actor)))
     rows = tuple((name, one.check.pool, *blow.odds(one)) for name, one in options.items())
     current = list(options.values()).index(roll)
     _, _, hit, average, drop = rows[current]
-    template = "{dice}：命中 {hit}，平均 {mean} 點，打倒 {drop}"
+    template = "{dice}：命中 {hit}，平均 {mean} 點，擊昏 {drop}"
     return Plan(
         say(template, dice=dice_name(roll.check), hit=hit, mean=average, drop=drop),
         carry_out,
         steps,
         (*_doubts(actor, target), *doubtful(state, tags)),
-        (Table("打法比較", ("打法", "骰池", "命中", "平均", "打倒"), rows, current),),
+        (Table("打法比較", ("打法", "骰池", "命中", "平均", "擊昏"), rows, current),),
     )
 
 
-def _options(roll: Attack, all_out: bool) -> dict[str, Attack]:
+def _options(roll: Attack, all_out: bool, can_exert: bool) -> dict[str, Attack]:
     modifier = roll.modifier - (maneuvers.ALL_OUT_DICE if all_out else 0)
     plain = replace(roll, willpower=False, modifier=modifier)
     options = {"普通": plain, "意志力": replace(plain, willpower=True)}
-    if is_close(roll.kind):
+    if is_close(roll.kind) and can_exert:
         options["全力"] = replace(plain, modifier=modifier + maneuvers.ALL_OUT_DICE)
         options["兩者"] = replace(options["全力"], willpower=True)
     return options
 
 
 def _check_maneuvers(actor: Fighter, weapon: Weapon, all_out: bool, charge: int) -> None:
-    held = actor.state.held
     if not (all_out or charge):
         return
     field = "all_out" if all_out else "charge"
     if not is_close(weapon.rolled_as):
         raise FieldError(field, "只有近戰攻擊能這樣打。")
-    for name in held:
-        if name in CONDITIONS and CONDITIONS[name].forbids_exertion:
-            raise FieldError(field, say("{name}時不能這樣打。", name=NAMES[name]))
+    if all_out and charge:
+        raise FieldError(field, "全力一擊不能和衝鋒一起用。")
+    if tired := _tired(actor):
+        raise FieldError(field, say("{names}時不能這樣打。", names=tired))
+
+
+def _tired(actor: Fighter) -> tuple[str, ...]:
+    graded = actor.state.held.keys() & CONDITIONS.keys()
+    return tuple(NAMES[name] for name in graded if CONDITIONS[name].forbids_exertion)
 
 
 def _check_reach(roll: Attack, aim: int) -> None:

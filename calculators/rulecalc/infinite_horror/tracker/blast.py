@@ -13,11 +13,12 @@ from rulecalc.infinite_horror.tracker.derived import total
 from rulecalc.infinite_horror.tracker.health import damage_of, hurt
 from rulecalc.infinite_horror.tracker.rolls import hindrances, rolled
 from rulecalc.infinite_horror.tracker.standing import Guard
+from rulecalc.infinite_horror.tracker.weapon import GRADES, LETTERS
 from rulecalc.table import Dice, Outcome, Plan, action
 
 PRONE_SUCCESSES = 1
 _DAMAGES = Input(
-    "各爆炸的傷害", 1, HIGHEST_DAMAGE, start="", suffixes="BLA", hint="例如 6L；重合的寫成 4Lx3。"
+    "各爆炸的傷害", 1, HIGHEST_DAMAGE, start="", suffixes="BLA", hint="重合的爆炸寫成 4x3 或 6,4。"
 )
 
 
@@ -27,7 +28,7 @@ def _dodge(target: Fighter, piercing: int, modifier: int) -> tuple[Check | None,
     if state.having(sheet, "senseless"):
         return None, "毫無知覺，算 0 個成功"
     guard = Guard.of(sheet, state)
-    shield = sheet.shield if guard.situation.guards else 0
+    shield = guard.own.shield if guard.situation.guards else 0
     changes = {
         "盔甲與盾牌": max(sheet.armor_defense + shield - piercing, 0),
         "全力防禦": guard.own.base if guard.situation.full_defense else 0,
@@ -42,18 +43,19 @@ def _dodge(target: Fighter, piercing: int, modifier: int) -> tuple[Check | None,
 def blast(
     targets: tuple[Fighter, ...],
     damages: Annotated[Numbers, _DAMAGES],
+    grade: Annotated[str, Input("沒寫字母時算", options=GRADES)] = "lethal",
     modifier: Annotated[int, Input("反射的調整值", -100, 100, hint="例如高速的減值。")] = 0,
     piercing: Annotated[int, Input("破甲", 0, 99, advanced=True)] = 0,
     energy: Annotated[bool, Input("能量傷害", hint="不受傷害減免影響。", advanced=True)] = False,
     step: StepRuling = "consume",
 ) -> Plan:
-    damage, letter = Overlap.of(damages, step).damage, damages.suffix or "L"
+    damage, letter = Overlap.of(damages, step).damage, damages.suffix or LETTERS[grade]
     dodges = [(target, *_dodge(target, piercing, modifier)) for target in targets]
 
     def exposed(target: Fighter, check: Check | None) -> int:
         """Return the damage that is left for its roll to take off."""
         lying = PRONE_SUCCESSES if check and "prone" in target.state.held else 0
-        is_pierced = 0 < target.sheet.armor_defense <= piercing - target.sheet.shield
+        is_pierced = 0 < target.sheet.armor_defense <= piercing - target.state.shield(target.sheet)
         return max(damage - lying - reduction_of(target.sheet, energy, is_pierced), 0)
 
     def carry_out(dice: Dice) -> Outcome:

@@ -11,21 +11,23 @@ from rulecalc.infinite_horror.rules.maneuvers import ALL_OUT_DEFENSE
 from rulecalc.infinite_horror.rules.traits import trait_check
 from rulecalc.infinite_horror.tracker.rolls import rolled
 from rulecalc.infinite_horror.tracker.sheet import Sheet
-from rulecalc.infinite_horror.tracker.state import State
+from rulecalc.infinite_horror.tracker.state import BLOCKS, State
 from rulecalc.table import Change, Condition, Dice, Effect, Shortcut, conditions, event, never
 from rulecalc.table.conditions import MOST_POINTS, Held
 
 STANCES: dict[str, tuple[str, Message]] = {
     "all_out": ("全力一擊", say("到下個回合為止，防禦 {n}。", n=ALL_OUT_DEFENSE)),
     "charging": ("衝鋒", "到下個回合為止，防禦減去這麼多。"),
-    "blocking": ("格擋", "到下個回合為止，多這麼多格擋防禦。"),
+    "brawl": ("肉搏格擋", "到下個回合為止，多這麼多格擋防禦。"),
+    "weaponry": ("白刃格擋", "到下個回合為止，多這麼多格擋防禦，盾牌防禦也算。"),
     "awake": ("撐著", "花了意志力，到下個回合為止不因傷勢昏迷。"),
     "full_defense": ("全力防禦", "再算一次基礎防禦，槍械沒有高速；做下一個標準動作時結束。"),
 }
-NAMES = CONDITION_NAMES | {name: words[0] for name, words in STANCES.items()}
-_RULES = CONDITION_RULES | {name: words[1] for name, words in STANCES.items()}
+_OWN = STANCES | {"tended": ("已急救", "傷勢不再惡化，直到又受到傷害。")}
+NAMES = CONDITION_NAMES | {name: words[0] for name, words in _OWN.items()}
+_RULES = CONDITION_RULES | {name: words[1] for name, words in _OWN.items()}
 _CANCELS = {"burning": "freezing", "freezing": "burning"}
-_GUARDS = {"full_defense": "全力防禦", "brawl": "肉搏格擋", "weaponry": "白刃格擋"}
+_GUARDS = {name: NAMES[name] for name in ("full_defense", *BLOCKS)}
 end_condition = conditions.ending(NAMES)
 
 
@@ -143,6 +145,14 @@ def ease_condition(
 def guard(
     sheet: Sheet, state: State, how: Annotated[str, Input("動作", options=_GUARDS)] = "full_defense"
 ) -> Change[State]:
-    name, points = (how, 0) if how == "full_defense" else ("blocking", sheet.ratings[how])
-    after = holding(state, name, points)
-    return Change(after, Condition(name, points).label(NAMES), (_RULES[name],))
+    points = sheet.ratings.get(how, 0)
+    if how in BLOCKS:
+        state = replace(state, conditions=conditions.without(state.conditions, BLOCKS))
+    return Change(holding(state, how, points), Condition(how, points).label(NAMES), (_RULES[how],))
+
+
+@event("急救成功", when=lambda sheet, state: state.is_worsening(sheet))
+def first_aid(sheet: Sheet, state: State) -> Change[State]:
+    if not state.is_worsening(sheet):
+        raise FieldError("aggravated", "傷勢沒有在惡化。")
+    return Change(holding(state, "tended"), "急救成功", (_RULES["tended"],))

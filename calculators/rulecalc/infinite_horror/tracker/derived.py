@@ -96,7 +96,6 @@ class Derived:
         self.parts = Defense(
             base=self.base_defense.value,
             dodge=body.dodge + sheet.extra_dodge,
-            shield=sheet.shield,
             armor=sheet.armor_defense,
             natural=body.natural + sheet.extra_natural,
             other=body.other + sheet.extra_defense,

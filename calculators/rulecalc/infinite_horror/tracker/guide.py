@@ -23,8 +23,8 @@ def guide(sheet: "Sheet") -> Status:
         for family, names in SKILLS.items()
     ]
     budgets = {
-        "attribute_points": ("屬性點", creation.attribute_budget(attributes)),
-        "skill_points": ("技能點", creation.skill_budget(skills)),
+        "attribute_points": ("屬性", creation.attribute_budget(attributes)),
+        "skill_points": ("技能", creation.skill_budget(skills)),
     }
     template = "另有 {specialties} 個專業、{feats} 點專長和 {languages} 級語言。"
     languages = creation.language_levels(sheet.ratings["intelligence"])
@@ -33,12 +33,16 @@ def guide(sheet: "Sheet") -> Status:
     )
     return Status(
         tuple(
-            Gauge(name, say("{it}還剩", it=label), budget.left, alarming=not budget.legal)
+            Gauge(name, _left(label, budget), budget.left, alarming=not budget.legal)
             for name, (label, budget) in budgets.items()
         ),
         notes=(*(_spending(*pair) for pair in budgets.values()), more),
         tables=(_figures(sheet), _weapons(sheet)),
     )
+
+
+def _left(label: str, budget: creation.Budget) -> Message:
+    return say("{label}（自由 {free}）剩", label=label, free=budget.free_left)
 
 
 def _spending(label: str, budget: creation.Budget) -> Message:
@@ -48,7 +52,7 @@ def _spending(label: str, budget: creation.Budget) -> Message:
     )
     allowance = budget.allowance
     return say(
-        "{label}：{families}，自由點 {free}/{most}；每項最高 {top}{dear}。{over}",
+        "{label}已用：{families}，自由點 {free}/{most}；每項最高 {top}{dear}。{over}",
         label=label,
         families=families,
         free=allowance.free - budget.free_left,
@@ -129,6 +133,7 @@ def weapons_of(sheet: "Sheet") -> dict[str, Weapon]:
 
 def _protection(sheet: "Sheet") -> Iterator[tuple[str, object]]:
     figures = {
+        "白刃格擋時的盾牌防禦": sheet.shield,
         "盔甲的傷害減免": sheet.armor_reduction,
         "自身的傷害減免": sheet.damage_reduction,
         "傷害吸收": sheet.absorption,

@@ -40,6 +40,8 @@ def hurt(sheet: Sheet, state: State, damage: Damage) -> Change[State]:
     steps: list[Message] = []
     if temporary != state.temporary:
         steps.append(say("臨時生命先擋下 {n} 點。", n=state.temporary - temporary))
+    if any(left):
+        after = replace(after, conditions=without(after.conditions, ["tended"]))
     if any(damage) and "asleep" in state.held:
         after = replace(after, conditions=without(after.conditions, ["asleep"]))
         steps.append("受到傷害，從睡眠中醒來。")

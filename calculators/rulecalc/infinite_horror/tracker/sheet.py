@@ -93,7 +93,7 @@ class Sheet:
     armor_defense: Annotated[int, Input("盔甲防禦", 0, 999)] = 0
     bulletproof: Annotated[bool, Input("盔甲防彈")] = False
     armor_reduction: Annotated[int, Input("盔甲的傷害減免", 0, 999)] = 0
-    shield: Annotated[int, Input("盾牌防禦", 0, 999)] = 0
+    shield: Annotated[int, Input("盾牌防禦", 0, 999, hint="白刃格擋時才算。")] = 0
     extra_dodge: Annotated[int, Input("額外的閃避防禦", 0, 99)] = 0
     extra_natural: Annotated[int, Input("額外的天生防禦", 0, 99)] = 0
     extra_defense: Annotated[int, Input("洞察、力場等防禦", -99, 99)] = 0

@@ -43,7 +43,7 @@ class Guard:
         causes += [NAMES["full_defense"]] if situation.full_defense else []
         left = max(sheet.figures.defense_successes.value - state.successes_spent, 0)
         return cls(
-            replace(sheet.figures.parts, block=held.get("blocking", 0)),
+            replace(sheet.figures.parts, block=state.block, shield=state.shield(sheet)),
             situation,
             changes,
             tuple(NAMES[name] for name in unguarded) or tuple(causes),

@@ -5,7 +5,12 @@ from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, say
 from rulecalc.infinite_horror.common_inputs import AGGRAVATED, BASHING, LETHAL
-from rulecalc.infinite_horror.damage import STATE_NAMES, checked_health, health_summary
+from rulecalc.infinite_horror.damage import (
+    STATE_NAMES,
+    checked_health,
+    collapse_warnings,
+    health_summary,
+)
 from rulecalc.infinite_horror.rules.breath import STAGES_TO_DIE
 from rulecalc.infinite_horror.rules.condition_list import STATES
 from rulecalc.infinite_horror.rules.conditions import states_of
@@ -14,6 +19,8 @@ from rulecalc.infinite_horror.tracker.sheet import Sheet
 from rulecalc.table import Change, Conditions
 from rulecalc.table.conditions import points_of
 
+BLOCKS = ("brawl", "weaponry")
+"""The stances that block, each named for its skill."""
 _DROWNING = Input("溺水第幾輪", 0, STAGES_TO_DIE, start="", hint="沒有溺水就是 0。")
 
 
@@ -52,6 +59,22 @@ class State:
         """Whether its wounds alone would make it unconscious."""
         return self.health(sheet).collapse in ("unconscious", "worsening")
 
+    def is_worsening(self, sheet: Sheet) -> bool:
+        return self.health(sheet).collapse == "worsening" and "tended" not in self.held
+
+    def collapse_warnings(self, sheet: Sheet) -> tuple[Message, ...]:
+        """Drowning has its own course, and first aid has stopped the one that this would tell."""
+        if self.drowning or "tended" in self.held:
+            return ()
+        return collapse_warnings(self.health(sheet))
+
+    @property
+    def block(self) -> int:
+        return max(self.held.get(name, 0) for name in BLOCKS)
+
+    def shield(self, sheet: Sheet) -> int:
+        return sheet.shield if "weaponry" in self.held else 0
+
     def states(self, sheet: Sheet) -> set[str]:
         """Return its ungraded and severe states, with the unconsciousness that harm brings."""
         is_felled = self.is_felled(sheet) and "awake" not in self.held
@@ -76,7 +99,8 @@ class State:
     def derived(self, sheet: Sheet) -> dict[str, int | None]:
         return {
             "intact": self.health(sheet).intact,
-            "block": self.held.get("blocking", 0),
+            "block": self.block,
+            "shield": self.shield(sheet),
             "willpower": self.willpower(sheet) if sheet.figures.willpower.is_known else None,
         }
 

@@ -1,7 +1,7 @@
 """What the screen shows of a character: its gauges, its row, and its warnings."""
 
 from rulecalc.core import Message, say
-from rulecalc.infinite_horror.damage import collapse_warnings, health_figure
+from rulecalc.infinite_horror.damage import health_figure
 from rulecalc.infinite_horror.rules.breath import free_rounds
 from rulecalc.infinite_horror.rules.condition_list import CONDITIONS, STATES
 from rulecalc.infinite_horror.rules.conditions import states_of
@@ -53,7 +53,7 @@ def status(sheet: Sheet, state: State) -> Status:
     )
     notes = [_speed(sheet, state), *blank_warnings(sheet, sheet.blanks)]
     notes += [say("臨時生命 {n} 點，先扣它。", n=state.temporary)] if state.temporary else []
-    warnings = [] if state.drowning else list(collapse_warnings(health))
+    warnings = list(state.collapse_warnings(sheet))
     warnings += [next_round(sheet, state)] if not is_dead and (state.drowning or not air) else []
     return Status(
         gauges,
@@ -84,7 +84,7 @@ def consequences(sheet: Sheet, before: State, after: State) -> tuple[Message, ..
     health = after.health(sheet)
     if health.state == "dead":
         return ("每一格都是惡性傷害：角色死亡。",)
-    collapse = () if after.drowning else collapse_warnings(health)
+    collapse = after.collapse_warnings(sheet)
     if health.state == "dying":
         template = "瀕死，再受 {points} 點任何傷害就會死亡。{collapse}"
         return (say(template, points=health.lethal, collapse=collapse),)

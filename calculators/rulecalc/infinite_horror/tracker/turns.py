@@ -62,9 +62,9 @@ def turn_begins(sheet: Sheet, state: State) -> Change[State]:
     change = round_without_air(sheet, fresh)
     after, warnings = change.state, list(change.warnings)
     health = after.health(sheet)
-    if health.collapse == "worsening" and not state.drowning:
+    if after.is_worsening(sheet) and not state.drowning:
         after = after.with_health(health.worsened())
-        warnings.append("傷勢惡化，又一格變成惡性。")
+        warnings.append("傷勢惡化，又一格變成惡性；急救可以止住。")
     elif health.collapse == "staggering" and "unconscious" not in after.states(sheet):
         warnings += collapse_warnings(health)
     if not after.is_dead(sheet):

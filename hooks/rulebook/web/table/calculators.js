@@ -12,6 +12,7 @@ export function showCalculatorsOnDemand(root, signal) {
 
   const linked = parseQuery(location.search);
   const asked = forms.filter(({ dataset }) => linked.has(dataset.calculator));
+  root.dataset.onDemand = "";
   show(asked);
   follow(location.hash);
   const first = location.hash ? named(location.hash)[0] : asked[0];
@@ -20,5 +21,4 @@ export function showCalculatorsOnDemand(root, signal) {
   addEventListener("hashchange", () => follow(location.hash), { signal });
   root.addEventListener("rb-reveal", ({ target }) => follow(`#${target.id}`));
   onAction(root, { shut: () => show([]) });
-  root.dataset.onDemand = "";
 }

@@ -53,14 +53,15 @@ export class FightView {
     });
     this.foes = new FoeDialog(part("foe"), game);
     const everyone = () => Object.fromEntries(this.#rows.map(({ id }) => [id, ""]));
+    const onward = () =>
+      fightOf(game).turns.round ? { action: "next" } : { action: "initiative", inputs: everyone() };
     const join = ({ target }) => attempt({ action: "join", actor: target.value });
     onAction(root, {
       foe: () => {
         python.start();
         this.foes.add(act);
       },
-      roll: (event) => once(event, () => attempt({ action: "initiative", inputs: everyone() })),
-      next: (event) => this.#next(event, attempt),
+      next: (event) => once(event, () => attempt(onward()), IN_A_RUN),
       end: (event) => once(event, () => attempt({ action: "end" })),
       join: (event) => once(event, () => join(event)),
       undo: (event) => once(event, () => this.#undo(event.target.closest("button")), IN_A_RUN),
@@ -73,12 +74,6 @@ export class FightView {
     part("log").addEventListener("toggle", () => this.#drawLog());
     onSavedChange(() => this.draw(), signal);
     this.draw();
-  }
-
-  #next(event, attempt) {
-    // It takes the place of the button that rolls, whose double tap must not skip the first turn.
-    const isFirst = !fightOf(this.#game).turns.acted.length;
-    once(event, () => attempt({ action: "next" }), { repeatable: !isFirst || event.detail < 2 });
   }
 
   #undo({ value }) {
@@ -126,16 +121,13 @@ export class FightView {
     const name = members[turn]?.name;
     const now = name ? t("第 {round} 輪｜{name}", { round, name }) : t("第 {round} 輪", { round });
     const control = (action) => this.#root.querySelector(`[data-action="${action}"]`);
-    const hadFocus = control("roll") === document.activeElement;
     this.#part("turn").textContent = round ? now : t("還沒開戰");
     this.#part("refusal").replaceChildren();
     for (const place of this.#root.querySelectorAll("[data-needs-rows]")) {
       place.hidden = !this.#rows.length;
     }
-    control("roll").hidden = round > 0;
-    control("next").hidden = !round;
+    control("next").textContent = round ? t("下一位") : t("擲先攻");
     control("end").hidden = !isOn(fightOf(this.#game));
-    if (hadFocus && round) control("next").focus({ preventScroll: true });
   }
 
   #drawBench({ turns }) {

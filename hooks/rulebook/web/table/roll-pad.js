@@ -51,7 +51,9 @@ export class RollPad {
 
   async #pick(group, value) {
     this.#picks[group] = value;
-    if (this.#groups.some(({ dataset }) => !this.#picks[dataset.tiles])) return this.#preview();
+    const waiting = this.#groups.find(({ dataset }) => !this.#picks[dataset.tiles]);
+    waiting?.scrollIntoView({ block: "nearest" });
+    if (waiting) return this.#preview();
     const request = this.#request;
     this.#picks = {};
     try {

@@ -120,6 +120,7 @@ export class SheetForm {
       : {};
     this.#part("title").textContent = record?.name ?? t("新角色");
     this.#entry.open(values, save, onClose, resumed);
+    if (!resumed) this.#form.scrollIntoView();
     this.#guide();
   }
 

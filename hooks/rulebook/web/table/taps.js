@@ -2,6 +2,13 @@
 
 const DOUBLE_TAP_MS = 400;
 const busy = new WeakSet();
+let lastTwo = [];
+
+addEventListener(
+  "click",
+  ({ target }) => (lastTwo = [lastTwo[1], target.closest?.("button")]),
+  true,
+);
 
 /**
  * Runs a button's `action`, unless this tap is the second of a pair, or the last one is still at
@@ -10,7 +17,8 @@ const busy = new WeakSet();
 export async function once(event, action, { repeatable = false } = {}) {
   const button = event.target.closest("button");
   // The first tap may have been on another button, which then went away.
-  if (busy.has(button) || (event.detail > 1 && !repeatable)) return;
+  const isEcho = event.detail > 1 && !(repeatable && lastTwo[0] === button);
+  if (busy.has(button) || isEcho) return;
   busy.add(button);
   if (repeatable) button.setAttribute("aria-disabled", "true");
   const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
