@@ -54,8 +54,8 @@ def _do(fight: Fight, request: FightRequest) -> Message:
         case "act":
             return fight.apply(_plan(fight, request).carry_out(dice_for(request)))
         case "initiative":
-            fields = [replace(INITIATIVE, name=id) for id in fight.characters]
             typed = {id: text for id, text in request["inputs"].items() if id in fight.characters}
+            fields = [replace(INITIATIVE, name=id) for id in typed]
             return fight.set_initiative(parse_all(fields, typed), dice_for(request))  # type: ignore[arg-type]
         case "next":
             return fight.next_turn(dice_for(request))
