@@ -122,7 +122,7 @@ def test_own_calculators_and_a_tracker_run_in_the_page(page, root):
     expect(Form(page, "luck").root).to_contain_text("运气 50")
     screen = Screen(page, f"{root}zh-hans/moon/").create(luck=7)
     screen.do("spend", count=3)
-    expect(page.locator('#character [data-value="67"]').first).to_be_attached()
+    expect(page.locator("#character dd").first).to_have_text("67")
 
 
 def test_the_usual_settings_and_ordinary_pages(new_context, root):
