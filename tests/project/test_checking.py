@@ -2,10 +2,13 @@
 
 import json
 import re
+from importlib import import_module
 
 import pytest
 
 from project.projects import CONFIG, SMALL, calculator, run_all, write
+from rulebook.support.rules import rule_files
+from rulecalc.core import Calculator
 
 LUCK = "calculators/moon/luck.py"
 CASES = "tests/cases/luck.json"
@@ -79,6 +82,10 @@ FAULTS = {
     ),
     "another theme": ({"mkdocs.yml": CONFIG + "theme: readthedocs"}, r"mkdocs\.yml:6: theme"),
     "what MkDocs refuses": ({"mkdocs.yml": CONFIG + "site_url: nowhere"}, r"yml:6: .*site_url"),
+    "a folder's name that no address can hold": (
+        {"mkdocs.yml": CONFIG.replace("[book]", "[a.HTML]"), "a.HTML/book.yml": ""},
+        "named like a page",
+    ),
     "book.yaml": (
         {"mkdocs.yml": CONFIG.replace("[book]", "[b]"), "b/book.yaml": ""},
         "named book.yml",
@@ -93,6 +100,7 @@ NOTES = {
         {"mkdocs.yml": CONFIG + "theme: {name: material, palette: {primary: red}}"},
         "theme.palette can change only ordinary pages",
     ),
+    "a page that Notepad named": ({"book/new.md.txt": ""}, r"new\.md\.txt: this is not a page"),
     "a book that is not listed": ({"docs/old/book.yml": ""}, "`books` does not list it"),
     "a folder's name that some hosts refuse": (
         {
@@ -209,3 +217,13 @@ def test_a_named_file_must_list_the_plugin(results):
 
 def test_a_project_that_came_inside_a_book_is_not_run(results):
     assert results["in a book"][0] == 0, results["in a book"][2]
+
+
+def test_no_module_of_ours_leans_on_a_calculator_since_a_group_may_replace_any():
+    borrowed = [
+        (file.module, name)
+        for file in rule_files()
+        for name, member in vars(import_module(file.module)).items()
+        if isinstance(member, Calculator) and member.__module__ != file.module
+    ]
+    assert borrowed == []

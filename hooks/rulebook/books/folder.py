@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rulebook.books.model import PAGE_ID, RESERVED_PAGE_IDS, Group
 from rulebook.books.source import Value
-from rulebook.support.errors import SourceError
+from rulebook.support.errors import SourceError, notice
 
 DEEPEST_NAV = 64
 # What a repository keeps for people who browse it, such as README.md or README.zh-TW.md.
@@ -15,6 +15,9 @@ _NOTE = re.compile(r"(readme|licen[cs]e|changelog|contributing)([._-].*)?", re.I
 
 def page_paths(folder: Path) -> dict[str, Path]:
     paths = {}
+    # Windows adds this ending unasked, and then hides it.
+    for path in folder.glob("*.md.txt"):
+        notice(f"{path}: this is not a page, as its name ends in .txt")
     for path in sorted(folder.rglob("*.[mM][dD]")):
         inside = path.parts[len(folder.parts) :]
         if any(part.startswith(".") for part in inside) or _is_note(path):

@@ -117,7 +117,7 @@ def _advise_on_glued_text(file: RuleFile, tree: ast.Module) -> None:
 
 def _check_sheet(file: RuleFile) -> None:
     if character_rules(file.game) is None:
-        raise SourceError(file.path, 1, "a tracker needs its game's sheet.py")
+        raise SourceError(file.path, 1, "the game's sheet.py must define the dataclass Sheet")
 
 
 def _try_out(calculator: AnyCalculator) -> None:
