@@ -3,7 +3,10 @@
 import pytest
 
 from rulebook.books import load_book
+from rulebook.site.edition import edition
+from rulebook.site.table import table_screen
 from rulebook.support.errors import SourceError
+from rulebook.support.markup import parse_fragment
 from rulecalc import registry
 from support.books import write_book
 from support.pages import built_pages
@@ -74,7 +77,10 @@ def test_a_chain_shows_every_layer(tmp_path):
 def test_a_built_in_book_gives_its_game_and_loses_a_replaced_pages_calculators(tmp_path):
     switch, field = next(iter(registry.rulings("infinite-horror").items()))
     rival = list(field.spec.options)[1]
-    pages = {"swim": ("title: 游泳\nreplace: true", "不能游。"), "jump": ("title: 跳躍", "加倍。")}
+    pages = {
+        "swim": ("title: 游泳\nreplace: true", "::: calculator roll"),
+        "jump": ("title: 跳躍", "加倍。"),
+    }
     settings = f"extends: infinite-horror\nrulings: {{{switch}: {rival}}}"
     book = load_book(write_book(tmp_path, pages, settings))
     assert (book.game, book.withdrawn, book.rulings) == (
@@ -82,8 +88,12 @@ def test_a_built_in_book_gives_its_game_and_loses_a_replaced_pages_calculators(t
         {"swim"},
         {switch: rival},
     )
-    assert book.pages["swim"].calculators == ()
+    assert book.pages["swim"].calculators == ("roll",)
     assert book.pages["jump"].html.count('calculator="jump"') == 1
+    in_use = edition(book, "zh-hant")
+    forms = parse_fragment(table_screen(in_use))
+    assert "swim" not in forms.xpath("//@data-calculator")
+    assert set(forms.xpath(f"//select[@name='{switch}']/option[@selected]/@value")) == {rival}
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,8 @@ def _entry(heading: HtmlElement) -> Entry | None:
     fields, text, given = _fields(heading.getnext()), plain_text(heading), heading.attrib["id"]
     if not text or (_SPARE_ID.fullmatch(given) and not fields):
         return None
-    return Entry(given, int(heading.tag[1]), *split_name(text), fields, _opening(heading))
+    level = HEADING_TAGS.index(heading.tag) + 1
+    return Entry(given, level, *split_name(text), fields, _opening(heading))
 
 
 def _over(base: Entry | None, house: Entry) -> Entry:

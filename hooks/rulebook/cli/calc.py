@@ -83,6 +83,11 @@ def _inputs(pairs: Sequence[str]) -> dict[str, str]:
 
 def _usage(field: Field) -> str:
     limits = f"{as_typed(field.spec.minimum)}..{as_typed(field.spec.maximum)}"
-    accepts = {"flag": "true|false", "choice": "|".join(field.spec.options), "numbers": "N,N,..."}
+    accepts = {
+        "flag": "true|false",
+        "choice": "|".join(field.spec.options),
+        "numbers": "N,N,...",
+        "text": "TEXT",
+    }
     usage = f"{field.name}={accepts.get(field.kind, limits)}"
     return usage if field.required else f"[{usage}]"

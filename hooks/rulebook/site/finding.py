@@ -94,5 +94,5 @@ def word_boundaries(folded: str) -> set[int]:
 def is_everyday_word(folded: str) -> bool:
     """Return whether it is one word of the dictionary, or a turn of speech such as 一般情況下."""
     tags = [tag for _, tag in rjieba.tag(folded, False)]
-    is_phrase = len(folded) > 3 and (tags[-1] == "f" or tags[0] == "r")
+    is_phrase = folded.endswith("的") or (len(folded) > 3 and (tags[-1] == "f" or tags[0] == "r"))
     return len(tags) == 1 or is_phrase

@@ -34,9 +34,9 @@ def table_screen(book: Book) -> Markup:
             control(field, book.script, id_prefix, field.start) for field in fields
         )
 
-    calculators = registry.calculators(book.game)
+    calculators = registry.placeable(book.game)
     # In the book's order, then those whose rule it lacks.
-    names = dict.fromkeys([*book.calculator_pages, *calculators])
+    names = dict.fromkeys([*book.calculator_pages, *registry.calculators(book.game)])
     rules = character_rules(book.game)
     return render(
         "table.html",

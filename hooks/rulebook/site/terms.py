@@ -100,7 +100,8 @@ def bare_name(name: str) -> str:
 
 def _preview(entry: Entry) -> str:
     fields = _cut("；".join(f"{label}：{value}" for label, value in entry.fields.items()))
-    opening = "" if bare_name(entry.opening) == bare_name(entry.name) else _cut(entry.opening)
+    says_more = is_name(entry.opening) and bare_name(entry.opening) != bare_name(entry.name)
+    opening = _cut(entry.opening) if says_more else ""
     return "\n".join(filter(None, [fields, opening]))
 
 
