@@ -2,8 +2,8 @@
 
     python benchmarks/editing.py [--pages 1000 | --book FOLDER] [--edits 6]
 
-An edit is shown once its page, in the script that must be converted, holds the new text. Edits
-follow each other at uneven gaps, so some arrive while search is still catching up with the last.
+An edit is shown once its page, in the script that must be converted, holds the new text. That page
+is asked for ten times a second meanwhile, which shows that the server keeps answering.
 """
 
 import argparse
@@ -23,7 +23,7 @@ from rulebook.books.loader import read_script, read_settings
 from rulebook.support.scripts import other_script
 
 MOST_AGAINST_BUILD = 0.1
-GAPS_SECONDS = (0.5, 3)
+GAP_SECONDS = 1
 ASKING_SECONDS = 0.1
 
 
@@ -49,7 +49,7 @@ def time_edits(book: Path, count: int) -> list[tuple[float, float]]:
         try:
             root = re.search(r"http://\S+", server.stdout.readline())[0]
             for number in range(count):
-                time.sleep(GAPS_SECONDS[number % len(GAPS_SECONDS)])
+                time.sleep(GAP_SECONDS)
                 source = sources[len(sources) * number // count]
                 address = f"{root}{script}/{book.name}/{source.stem}.html"
                 times.append(time_edit(source, address, f"edit-number-{number}"))

@@ -1,5 +1,7 @@
 """What `serve` draws on demand is what a build writes, through each kind of edit."""
 
+import re
+
 import pytest
 
 from rulebook.books import load_book
@@ -72,7 +74,7 @@ def test_only_the_edited_page_is_read_again_and_every_link_is_still_checked(book
         load_book(book, kept=kept)
 
 
-def test_a_preview_follows_the_settings_and_can_be_saved_offline(book, tmp_path):
+def test_a_preview_follows_settings_and_searches_edits_and_can_be_saved_offline(book, tmp_path):
     config = tmp_path / "mkdocs.yml"
     config.write_text("site_name: 甲團\nplugins: [{rulebook: {books: [book]}}]", "utf-8")
     preview = Preview()
@@ -81,7 +83,12 @@ def test_a_preview_follows_the_settings_and_can_be_saved_offline(book, tmp_path)
     preview.update(find_project(config))
     assert "周五团" in preview.read("zh-hans/book/a.html").decode()
     assert preview.read("zh-hans/book/gone.html") is None
-    assert b"zh-hans/book/a.html" in preview.read("service-worker.js")
+    manifest = re.search(
+        r"assets/search/zh-hant[^\"]+", preview.read("assets/deployment.js").decode()
+    )
     (book / "a.md").write_text(page("潛行", "第二版"), "utf-8")
     preview.update(find_project(config))
     assert "第二版" in preview.read("zh-hant/book/a.html").decode()
+    shards = re.findall(r"assets/search/[^\"]+", preview.read(manifest[0]).decode())
+    assert any("第二版" in preview.read(shard).decode() for shard in shards)
+    assert b"zh-hans/book/a.html" in preview.read("service-worker.js")

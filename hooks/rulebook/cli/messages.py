@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from rulebook.support.cache import cached
 from rulebook.support.resources import PACKAGE, builtin_books
 from rulebook.support.rules import rule_files
 from rulebook.support.scripts import Script
@@ -15,6 +14,9 @@ def game_catalog(game: str, script: Script, books: Sequence[Path]) -> Catalog:
     files = [file for file in rule_files() if file.game in ("", game) and file.script != script]
     if not files:
         return {}
+    # These imports are late, since most calls need no catalog, and the rest find one kept.
+    from rulebook.support.cache import cached
+
     books = [folder for folder in books if (folder / "book.yml").is_file()]
 
     def convert() -> bytes:

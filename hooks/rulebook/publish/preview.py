@@ -1,7 +1,7 @@
 """The site that `rulebook serve` shows: each page is drawn when it is asked for.
 
 After an edit to a book, only the changed sources are read again, and pages are drawn straight from
-them. The search index needs every page, so it catches up in the background.
+them. The search index needs every page, so it is made again only when a search asks for it.
 """
 
 import os
@@ -25,8 +25,7 @@ from rulebook.publish.writing import files_of, write_site
 from rulebook.site.drafts import Drafts, Kept
 from rulebook.site.generate import Site, editions_of, generate
 
-# So that a run of edits, and the pages that show them, come first.
-CATCH_UP_AFTER_SECONDS = 1.5
+_SEARCH_FOLDER = "assets/search/"
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,8 @@ class _Version:
     drafts: Drafts
     layout: Layout
     site: Site
-    """For its files, whose search index may be of earlier books than these."""
+    is_index_old: bool = False
+    """Whether `site` was generated from earlier books than these."""
     written: TemporaryDirectory[str] | None = None
     """The whole site, once a browser has asked to save it."""
 
@@ -76,7 +76,7 @@ class Preview:
         files = files_of(version.site)
         for book in version.library.books:
             files |= book.pictures
-        content = files.get(name)
+        content = self._search_file(name) if name.startswith(_SEARCH_FOLDER) else files.get(name)
         return content.read_bytes() if isinstance(content, Path) else content
 
     def _build(self, project: Project) -> None:
@@ -100,20 +100,24 @@ class Preview:
             library=replace(old.library, books=books),
             drafts=Drafts(editions, old.settings.identity, self._kept),
             layout=Layout(editions, old.site.web, old.settings),
+            is_index_old=True,
             written=None,
         )
         with self._swapping:
             self._version = new
-        catching_up = threading.Timer(CATCH_UP_AFTER_SECONDS, self._catch_up, [new])
-        catching_up.daemon = True
-        catching_up.start()
         return True
 
-    def _catch_up(self, version: _Version) -> None:
+    def _search_file(self, name: str) -> bytes | Path | None:
         with self._generating:
-            if version is self._version and self._built_from:
-                books, identity = version.library.books, version.settings.identity
-                self._amend(version, site=generate(books, False, identity, self._kept))
+            version = self._version
+            site = version.site
+            if version.is_index_old and self._built_from:
+                site = generate(version.library.books, False, version.settings.identity, self._kept)
+                self._amend(version, site)
+        # The page asks by the hash that it was given, so it gets that file's successor.
+        stem = name.rpartition("-")[0]
+        heirs = [path for path in site.files if path.rpartition("-")[0] == stem]
+        return site.files.get(heirs[0] if len(heirs) == 1 else name)
 
     def _write_all(self) -> None:
         """Saving for offline use needs a list of every file, so only then is the site written."""
@@ -131,7 +135,7 @@ class Preview:
         """Unless an edit has overtaken it."""
         with self._swapping:
             if version is self._version:
-                self._version = replace(version, site=site, written=written)
+                self._version = replace(version, site=site, is_index_old=False, written=written)
 
 
 def _spellings(books: Iterable[Book]) -> list[object]:

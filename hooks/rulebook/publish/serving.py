@@ -18,8 +18,8 @@ from rulebook.support.errors import RulebookError, SourceError
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8000, 8020)
 POLLING_SECONDS = 0.3
-# At the usual 5 ms, each file that an edit looks at would wait that long for the background work.
-THREAD_TURN_SECONDS = 0.00005
+# At the usual 5 ms, each file that an edit looks at would wait that long for a page being drawn.
+THREAD_TURN_SECONDS = 0.0002
 _FAULT = (
     '<pre role="alert" style="position:fixed;inset:auto 0 0;z-index:99;margin:0;padding:16px;'
     'background:#8b1a1a;color:#fff;font-size:15px;white-space:pre-wrap">{}</pre></body>'
