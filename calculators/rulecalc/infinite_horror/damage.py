@@ -33,6 +33,13 @@ _COLLAPSES = {
     "unconscious": "沒有完好的格子，又帶著嚴重傷害：昏迷，直到有格子恢復完好。",
     "worsening": "沒有完好的格子，又帶著惡性傷害：昏迷，每輪再有一格變成惡性，{rounds} 輪後死亡。",
 }
+_REASONS = {
+    "unhurt": "沒有任何傷害：完好。",
+    "light": "只有衝擊傷害：輕傷。",
+    "serious": "帶有嚴重或惡性傷害：重傷。",
+    "dying": "沒有完好的格子，也沒有衝擊傷害：瀕死。",
+    "dead": "每一格都是惡性傷害：死亡。",
+}
 
 
 def checked_health(boxes: int, bashing: int, lethal: int, aggravated: int) -> Health:
@@ -63,3 +70,31 @@ def health_figure(health: Health, title: Message) -> Boxes:
         BoxGroup("完好", health.intact),
     )
     return Boxes(title, groups)
+
+
+def after_damage(
+    now: Health, bashing: int, lethal: int, aggravated: int
+) -> tuple[Health, tuple[Message, ...]]:
+    """Return what new damage leaves, with the working."""
+    steps: list[Message] = [
+        say("原本 {boxes} 格：{held}。", boxes=now.boxes, held=health_summary(now))
+    ]
+    for kind, points in {"bashing": bashing, "lethal": lethal, "aggravated": aggravated}.items():
+        if points:
+            before, now = now, now.take(**{kind: points})
+            steps.append(_damage_step(kind, points, before, now))
+    return now, (*steps, _REASONS[now.state])
+
+
+def _damage_step(kind: str, points: int, before: Health, after: Health) -> Message:
+    spilled = points - before.intact
+    if spilled <= 0:
+        how: Message = "都記在完好的格子上"
+    elif kind == "bashing":
+        how = say("有 {n} 點沒有完好的格子可記，先把 B 變成 L，再把 L 變成 A", n=spilled)
+    else:
+        how = say("有 {n} 點沒有完好的格子可記，先把 B 變成 A，再把 L 變成 A", n=spilled)
+    damage = f"{points}{kind[0].upper()}"
+    return say(
+        "受到 {damage}：{how}。結果是 {held}。", damage=damage, how=how, held=health_summary(after)
+    )

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from rulecalc.core import Example, Input, Message, Output, Result, Table, calculator, say
+from rulecalc.core import Example, Input, Output, Result, Table, calculator, say
 from rulecalc.infinite_horror.common_inputs import AGGRAVATED, BASHING, BOXES, LETHAL
 from rulecalc.infinite_horror.damage import (
     STATE_NAMES,
+    after_damage,
     checked_health,
     collapse_warnings,
     health_figure,
@@ -20,13 +21,6 @@ _COLLAPSES = {
     "staggering": "每回合檢定，失敗就昏迷",
     "unconscious": "昏迷",
     "worsening": "昏迷，持續惡化",
-}
-_REASONS = {
-    "unhurt": "沒有任何傷害：完好。",
-    "light": "只有衝擊傷害：輕傷。",
-    "serious": "帶有嚴重或惡性傷害：重傷。",
-    "dying": "沒有完好的格子，也沒有衝擊傷害：瀕死。",
-    "dead": "每一格都是惡性傷害：死亡。",
 }
 
 
@@ -67,36 +61,17 @@ def health(
     new_aggravated: Annotated[int, Input("新受的惡性傷害（A）", 0, _MOST_DAMAGE, suffixes="A")] = 0,
 ) -> HealthResult:
     """Return the health boxes and the state that new damage leaves."""
-    now = checked_health(boxes, bashing, lethal, aggravated)
-    steps: list[Message] = [say("原本 {boxes} 格：{held}。", boxes=boxes, held=health_summary(now))]
-    incoming = {"bashing": new_bashing, "lethal": new_lethal, "aggravated": new_aggravated}
-    for kind, points in incoming.items():
-        if points:
-            before, now = now, now.take(**{kind: points})
-            steps.append(_damage_step(kind, points, before, now))
+    before = checked_health(boxes, bashing, lethal, aggravated)
+    now, steps = after_damage(before, new_bashing, new_lethal, new_aggravated)
     return HealthResult(
         **vars(now),
         state=now.state,
         collapse=now.collapse,
         headline=say("{state}：{held}", state=STATE_NAMES[now.state], held=health_summary(now)),
-        steps=(*steps, _REASONS[now.state]),
+        steps=steps,
         warnings=collapse_warnings(now),
         figures=(health_figure(now, "生命槽"),),
         tables=() if now.state == "dead" else (_margins(now),),
-    )
-
-
-def _damage_step(kind: str, points: int, before: Health, after: Health) -> Message:
-    spilled = points - before.intact
-    if spilled <= 0:
-        how: Message = "都記在完好的格子上"
-    elif kind == "bashing":
-        how = say("有 {n} 點沒有完好的格子可記，先把 B 變成 L，再把 L 變成 A", n=spilled)
-    else:
-        how = say("有 {n} 點沒有完好的格子可記，先把 B 變成 A，再把 L 變成 A", n=spilled)
-    damage = f"{points}{kind[0].upper()}"
-    return say(
-        "受到 {damage}：{how}。結果是 {held}。", damage=damage, how=how, held=health_summary(after)
     )
 
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, say
-from rulecalc.infinite_horror.damage import health_summary
-from rulecalc.infinite_horror.health import health
+from rulecalc.infinite_horror.damage import after_damage, health_summary
 from rulecalc.infinite_horror.rules.reduction import Damage, Protection, reduce
 from rulecalc.infinite_horror.tracker.sheet import Sheet
 from rulecalc.infinite_horror.tracker.state import State, require_life
@@ -60,7 +59,7 @@ def take_damage(
     _require_some(damage := Damage(bashing, lethal, aggravated))
     change = hurt(sheet, state, damage)
     left, _ = reduce(damage, Protection(temporary=state.temporary))
-    working = health(sheet.boxes, state.bashing, state.lethal, state.aggravated, *left).steps
+    _, working = after_damage(state.health(sheet), *left)
     headline = say("受到 {damage}：{now}", damage=written(damage), now=change.headline)
     return Change(change.state, headline, (*change.steps, *working))
 
