@@ -1,12 +1,15 @@
 """Weighs the signs of a heading against each other: its type, its place, and what it heads."""
 
+import re
+
 from rulebook.importer.model import Block, Heading, Paragraph
-from rulebook.importer.structure.fields import field_of, fields_from
+from rulebook.importer.structure.fields import PRICE, field_of, fields_from
 from rulebook.importer.structure.line_shapes import is_numbered_title
-from rulebook.importer.structure.names import NAME, Names, is_stat_line, with_names_first
+from rulebook.importer.structure.names import NAME, Names, with_names_first
 from rulebook.importer.structure.styled_headings import find_styled_headings
 from rulebook.importer.structure.typed_headings import find_dividers, find_typed_headings
 from rulebook.importer.structure.typed_tables import find_tables
+from rulebook.importer.wording import ASIDE, split_english
 
 
 def guess_structure(blocks: list[Block]) -> list[Block]:
@@ -44,9 +47,25 @@ def _without_stat_headings(blocks: list[Block]) -> list[Block]:
     labels = {field.label for field in map(field_of, blocks) if field and field.is_data}
     kept = list(blocks)
     for index, block in enumerate(blocks):
-        if isinstance(block, Heading) and index and is_stat_line(kept, index, labels):
+        if isinstance(block, Heading) and index and _is_stat_line(kept, index, labels):
             kept[index] = block.words
     return kept
+
+
+def _is_stat_line(blocks: list[Block], index: int, labels: set[str]) -> bool:
+    """Tell a field that is only set like a heading. `labels` are those of the plain lines."""
+    heading = blocks[index]
+    if not isinstance(heading, Heading) or split_english(heading.words.text)[1]:
+        return False
+    if not (field := field_of(heading.words)):
+        return heading.guessed and bool(PRICE.fullmatch(heading.words.text))
+    if re.match("第|附[录錄]|chapter|appendix", field.label, re.IGNORECASE):
+        return False
+    is_figure = re.match(r"[A-Z]{0,3}[-+＋]?\d", field.value)
+    if is_figure or field.label in labels or (heading.guessed and ASIDE.fullmatch(field.label)):
+        return True
+    before = field_of(blocks[index - 1]) if index else None
+    return heading.guessed and bool(before and before.is_data and not heading.words.after_blank)
 
 
 def _with_headings(blocks: list[Block], levels: dict[int, int]) -> list[Block]:

@@ -197,19 +197,3 @@ def with_names_first(blocks: list[Block]) -> list[Block]:
                 found[index] = replace(name, after_blank=True)
                 found[index + 1] = replace(price, after_blank=False)
     return found
-
-
-def is_stat_line(blocks: list[Block], index: int, labels: set[str]) -> bool:
-    """Tell a field that is only set like a heading. `labels` are those of the plain lines."""
-    heading = blocks[index]
-    if not isinstance(heading, Heading) or split_english(heading.words.text)[1]:
-        return False
-    if not (field := field_of(heading.words)):
-        return heading.guessed and bool(PRICE.fullmatch(heading.words.text))
-    if re.match("第|附[录錄]|chapter|appendix", field.label, re.IGNORECASE):
-        return False
-    is_figure = re.match(r"[A-Z]{0,3}[-+＋]?\d", field.value)
-    if is_figure or field.label in labels or (heading.guessed and ASIDE.fullmatch(field.label)):
-        return True
-    before = field_of(blocks[index - 1]) if index else None
-    return heading.guessed and bool(before and before.is_data and not heading.words.after_blank)
