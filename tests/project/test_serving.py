@@ -1,9 +1,13 @@
 """What `serve` draws on demand is what a build writes, through each kind of edit."""
 
 import re
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from project.projects import SMALL, calculator, write
 from rulebook.books import load_book
 from rulebook.publish.preview import Preview
 from rulebook.publish.project import find_project
@@ -92,3 +96,27 @@ def test_a_preview_follows_settings_and_searches_edits_and_can_be_saved_offline(
     shards = re.findall(r"assets/search/[^\"]+", preview.read(manifest[0]).decode())
     assert any("第二版" in preview.read(shard).decode() for shard in shards)
     assert b"zh-hans/book/a.html" in preview.read("service-worker.js")
+
+
+def test_serve_follows_a_calculator_and_outlives_a_fault_in_it(tmp_path):
+    luck = "calculators/moon/luck.py"
+    write(tmp_path, SMALL | {luck: calculator()})
+    command = [sys.executable, "-m", "rulebook", "serve", "--port", "0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as server:
+
+        def page_after(said):
+            next(line for line in server.stdout if said in line)
+            return build_opener(ProxyHandler({})).open(address).read().decode()
+
+        try:
+            announced = next(line for line in server.stdout if "Serving" in line)
+            address = re.search(r"http://\S+", announced)[0] + "zh-hans/book/luck.html"
+            write(tmp_path, {luck: calculator(body="value = (")})
+            shown = page_after("SyntaxError")
+            assert "运气 6" in shown
+            assert "luck.py:12" in shown
+            write(tmp_path, {luck: calculator(body="value = score * 5")})
+            assert "运气 15" in page_after("Rebuilt")
+        finally:
+            server.terminate()

@@ -2,14 +2,17 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec, resolve_name
+from multiprocessing import get_context
+from pathlib import Path
 from zipfile import ZipFile
 
-from rulebook.publish.own_rules import is_own, own_faults, place_of
-from rulebook.support.errors import SourceError, notice
+from rulebook.publish.own_rules import is_own, own_faults, place_of, use_calculators
+from rulebook.support.errors import RulebookError, SourceError, notice
 from rulebook.support.npm import package_folder
 from rulebook.support.rules import RuleFile, rule_files
 from rulecalc import registry
@@ -51,6 +54,22 @@ def check_own_calculators() -> list[AnyCalculator]:
         with own_faults(place_of(calculator) if calculator in own else (files[0].path, 1)):
             _try_out(calculator)
     return own
+
+
+def check_apart(folders: Sequence[Path]) -> None:
+    """Check these in another process, so that a fault leaves the ones in use here working."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        if fault := pool.submit(_fault_in, folders).result():
+            raise RulebookError(fault)
+
+
+def _fault_in(folders: Sequence[Path]) -> str:
+    try:
+        use_calculators(folders)
+        check_own_calculators()
+    except RulebookError as error:
+        return str(error)
+    return ""
 
 
 def _parse(file: RuleFile) -> ast.Module:

@@ -7,7 +7,7 @@ them. The search index needs every page, so it is made again only when a search 
 import os
 import shutil
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +19,8 @@ from rulebook.publish.building import run_mkdocs
 from rulebook.publish.finishing import files_in
 from rulebook.publish.layout import Layout
 from rulebook.publish.library import Library, load_books
+from rulebook.publish.own_checks import check_apart
+from rulebook.publish.own_rules import use_calculators
 from rulebook.publish.project import Project
 from rulebook.publish.settings import Settings
 from rulebook.publish.writing import files_of, write_site
@@ -49,6 +51,8 @@ class Preview:
     def __init__(self) -> None:
         self._kept = Kept()
         self._built_from: object = None
+        self._calculators: object = None
+        self._drawing = threading.Lock()
         self._swapping = threading.Lock()
         self._generating = threading.Lock()
 
@@ -60,6 +64,7 @@ class Preview:
         state = _state_of(project.other_sources())
         if state != self._built_from or not self._redraw():
             with self._generating:
+                self._take_calculators(project.calculators())
                 self._built_from = None
                 self._build(project)
                 self._built_from = state
@@ -71,13 +76,23 @@ class Preview:
         version = self._version
         if (path := Path((version.written or version.folder).name, name)).is_file():
             return path.read_bytes()
-        if document := version.drafts.document(name):
+        with self._drawing:
+            document = version.drafts.document(name)
+        if document:
             return version.layout.page(document).encode()
         files = files_of(version.site)
         for book in version.library.books:
             files |= book.pictures
         content = self._search_file(name) if name.startswith(_SEARCH_FOLDER) else files.get(name)
         return content.read_bytes() if isinstance(content, Path) else content
+
+    def _take_calculators(self, folders: Sequence[Path]) -> None:
+        state = _state_of(folders)
+        if self._calculators not in (None, state):
+            check_apart(folders)
+            with self._drawing:
+                use_calculators(folders)
+        self._calculators = state
 
     def _build(self, project: Project) -> None:
         folder = TemporaryDirectory(prefix="rulebook-")

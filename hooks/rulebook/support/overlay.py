@@ -18,6 +18,8 @@ import rulecalc
 from rulebook.support import rules
 from rulecalc import registry
 
+_files_in_use: list[tuple[Path, bytes]] = []
+
 
 def rule_sources() -> dict[str, bytes]:
     """Return what the browser imports, by path, such as `rulecalc/core/text.py`."""
@@ -26,8 +28,10 @@ def rule_sources() -> dict[str, bytes]:
 
 def use_own_folders(folders: Sequence[Path]) -> None:
     """Lay these folders, as they are now, over `rulecalc`, in place of any earlier ones."""
-    if not folders and not rules.own_folders:
+    files = [(it.path, it.path.read_bytes()) for folder in folders for it in rules.files_in(folder)]
+    if files == _files_in_use:
         return
+    _files_in_use[:] = files
     _forget_games()
     rules.own_folders[:] = folders
     rules.declared_script.cache_clear()
