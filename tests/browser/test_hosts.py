@@ -57,3 +57,19 @@ def test_a_copy_saved_through_redirects_opens_at_either_address(page, site_folde
         assert Form(page, "blast").wait().values()["damage"] == 5
     page.goto(base + "zh-hant/infinite-horror/")
     expect(page.locator("h1")).to_contain_text("無限恐怖")
+
+
+def test_the_bundles_slimmed_pages_come_back_as_the_hosted_ones(page, hosted, offline):
+    def parts(base):
+        page.goto(base + "zh-hans/infinite-horror/darkness.html")
+        previews = "(links) => links.map(({ dataset }) => [dataset.term, dataset.definition])"
+        header = page.locator(".rb-header")
+        return (
+            page.locator("a.rb-term").evaluate_all(previews),
+            header.aria_snapshot().split("/url")[0],
+            header.locator("svg, input, button").count(),
+        )
+
+    whole = parts(hosted)
+    assert whole[0]
+    assert parts(offline) == whole

@@ -1,6 +1,5 @@
 """The offline bundle: a built site, less what needs a server, in a zip that is always the same."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -8,18 +7,12 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import deflate
 
+from rulebook.publish.slimming import Slimmer
 from rulebook.runtime import carried
 from rulebook.support.progress import progress
 
 FOLDER = "rulebook"
 _HOSTED_REGION = re.compile(rb"<!--hosted-->.*?<!--/hosted-->", re.DOTALL)
-_SHARED_REGION = re.compile(rb"<!--shared-->(.*?)<!--/shared-->", re.DOTALL)
-# Indentation, and what Material's template has for Material's script.
-_UNUSED = re.compile(
-    rb'(?<=\n)\s+|<input [^>]*id="__search"[^>]*>|<div class="md-dialog".*?</div>\s*</div>'
-    rb'|<div data-md-component="\w+">\s*</div>| data-md-component="\w+"',
-    re.DOTALL,
-)
 _HOSTED_FILE = re.compile(
     r"404\.html|sitemap\.xml.*|service-worker\.js|.*\.webmanifest|assets/icon-\d+\.png"
 )
@@ -54,7 +47,7 @@ class _Libdeflate:
 
 
 def _bundled_files(site: Path, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-    parts: dict[bytes, str] = {}
+    slimmer = Slimmer()
     for name in progress(sorted(names), "Packing the bundle"):
         if _HOSTED_FILE.fullmatch(name):
             continue
@@ -63,30 +56,13 @@ def _bundled_files(site: Path, names: Iterable[str]) -> Iterator[tuple[str, byte
             yield carried(name, content)
         elif name.endswith(".html"):
             page = _FOLDER_LINK.sub(_to_index, _HOSTED_REGION.sub(b"", content))
-            yield name, _slimmed(page, "../" * name.count("/"), parts)
+            # A project's own pages may be in any encoding.
+            slim = slimmer.page(name, page.decode(errors="surrogateescape"))
+            yield name, slim.encode(errors="surrogateescape")
         else:
             yield name, content
-    for markup, name in parts.items():
-        yield name, f"document.currentScript.outerHTML={json.dumps(markup.decode())};\n".encode()
-
-
-def _slimmed(page: bytes, root: str, parts: dict[bytes, str]) -> bytes:
-    """A zip compresses each page alone, so what they all repeat is most of a large book's.
-
-    Each region between <!--shared--> and <!--/shared--> becomes a script, named in `parts`, that
-    writes it. So only what a reader with no JavaScript can do without may stand in one.
-    """
-
-    def script_for(region: re.Match[bytes]) -> bytes:
-        name = parts.setdefault(region[1], f"assets/part-{len(parts)}.js")
-        return f'<script src="{root}{name}"></script>'.encode()
-
-    before, article, rest = page.partition(b"<article ")
-    if not _SHARED_REGION.search(before):
-        return page  # It is not in our frame.
-    content, end, after = rest.rpartition(b"</article>")
-    before = _SHARED_REGION.sub(script_for, before)
-    return _UNUSED.sub(b"", before) + article + content + end + _UNUSED.sub(b"", after)
+    for name, script in slimmer.scripts():
+        yield name, script.encode()
 
 
 def _to_index(link: re.Match[bytes]) -> bytes:

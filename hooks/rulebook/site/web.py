@@ -44,9 +44,7 @@ def web_files(runtime: Assets, search: Assets, pages_digest: str) -> WebFiles:
     deployment = {"script": script, "search": search.settings, "pages": pages_digest}
     deployment["id"] = short_hash(repr(deployment).encode())
     files[_DEPLOYMENT] = _global("rulebookDeployment", deployment).encode()
-    # The query keeps a cached copy that was written for another script from this one.
-    address = f"{_DEPLOYMENT}?{short_hash(files[script])}"
-    return WebFiles(script, styles, head_script, add("entrance.js"), address, files)
+    return WebFiles(script, styles, head_script, add("entrance.js"), _DEPLOYMENT, files)
 
 
 def _global(name: str, value: object) -> str:

@@ -3,9 +3,16 @@
 import { isServed } from "./site.js";
 
 const address = document.querySelector("script[data-rb-deployment]").src;
+const ownScript = document.querySelector("script[data-rb-site]").src;
+const isForThisScript = (given) => Boolean(given) && ownScript.endsWith(given.script);
 
-/** `{id, script, search}`, as site/web.py wrote it. Read its members at need: they may change. */
-export const deployment = (globalThis.rulebookDeployment ??= {});
+/**
+ * `{id, script, search}`, as site/web.py wrote it. Read its members at need: they may change. It
+ * is empty until refreshed if the file did not load, or a cache gave another script's.
+ */
+export const deployment = isForThisScript(globalThis.rulebookDeployment)
+  ? globalThis.rulebookDeployment
+  : {};
 
 const pagesId = deployment.id;
 let hostsId = pagesId;
@@ -21,8 +28,7 @@ export async function refreshDeployment() {
   const latest = isServed && (await fetchDeployment());
   if (!latest) return false;
   hostsId = latest.id;
-  const isReadable = latest.script === (deployment.script ?? latest.script);
-  if (!isReadable || latest.id === deployment.id) return false;
+  if (!isForThisScript(latest) || latest.id === deployment.id) return false;
   Object.assign(deployment, latest);
   return true;
 }
