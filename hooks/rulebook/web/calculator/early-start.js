@@ -18,7 +18,8 @@ async function warm(forms, signal) {
 onPage((signal) => {
   const forms = [...document.querySelectorAll("form[data-calculator]")];
   const delay = earlyStartDelay();
-  if (!forms.length || delay === null) return;
+  // The bundle opens pages in hidden frames, only to take an excerpt.
+  if (!forms.length || delay === null || parent !== window) return;
   const distance = (form) => (form.offsetParent ? Math.abs(form.getBoundingClientRect().top) : 1e9);
   const nearestFirst = () => forms.sort((one, other) => distance(one) - distance(other));
   setTimeout(() => warm(nearestFirst(), signal), delay);
