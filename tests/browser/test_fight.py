@@ -2,10 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+from rulebook.books import load_book
+from rulebook.site.table import foe_button
 from support.accessibility import SMALL_TARGETS, serious_violations
+from support.books import write_book
 from support.table_screen import GOTHIC, HORROR, Fight, Screen
 
 NAMES = ["阿明", "小雨", "老周", "伊芙"]
@@ -122,7 +124,11 @@ def test_three_rounds_of_infinite_horror(page, offline):
 def test_three_rounds_of_gothic_earth_move_to_another_browser(new_context, page, offline):
     screen, fight = party(page, offline + GOTHIC)
     fight.add_foes("食尸鬼x3", max_hit_points=22, armor_class=12, attack_bonus=4, damage="2d4+2")
-    assert fight.taps == 6
+    fight.press("掷先攻")
+    expect(fight.root.locator("[data-row][aria-current]")).to_have_count(1)
+    assert fight.taps == 7
+    fight.press("撤销")
+    expect(fight.root.locator("[data-row][aria-current]")).to_have_count(0)
     order = [*NAMES, "食尸鬼 1", "食尸鬼 2", "食尸鬼 3"]
     fight.set_initiative({name: 20 - place for place, name in enumerate(order)})
     assert attack(fight, "阿明", "食尸鬼 1", face=7, rolled=22).startswith("命中 70%")
@@ -132,7 +138,7 @@ def test_three_rounds_of_gothic_earth_move_to_another_browser(new_context, page,
     living = [name for name in order if name != "食尸鬼 1"]
     for name in living[1:]:
         fight.next(name)
-    expect(fight.latest).to_contain_text("「束缚」的时间到了")
+    expect(fight.latest).to_contain_text("“束缚”的时间到了")
     attack(fight, "食尸鬼 3", "小雨", face=20, rolled=24)
     expect(fight.latest).to_contain_text("致命创伤")
     fight.next("阿明")
@@ -160,9 +166,7 @@ def test_three_rounds_of_gothic_earth_move_to_another_browser(new_context, page,
     assert other.export()["rulings"] == {"resolve_rounding": "up"}
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_a_fight_and_its_dialogs_fit_a_phone_and_pass_axe(new_context, hosted, theme):
-    page = new_context(color_scheme=theme).new_page()
+def test_a_fight_and_its_dialogs_fit_a_phone_and_pass_axe_in_both_themes(page, hosted):
     _, fight = party(page, hosted + HORROR)
     fight.add_foes("W" * 50, boxes=2000, defense=999, pool=6)
     fight.press("擲先攻")
@@ -174,5 +178,19 @@ def test_a_fight_and_its_dialogs_fit_a_phone_and_pass_axe(new_context, hosted, t
             fight.root.locator(opener).first.click()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert page.evaluate(SMALL_TARGETS) == []
-        assert serious_violations(page) == []
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            assert serious_violations(page) == []
         page.keyboard.press("Escape")
+
+
+def test_a_monsters_entry_adds_itself(page, hosted, tmp_path):
+    book = load_book(write_book(tmp_path, {"a": ("title: 甲", "乙")}, "game: gothic-earth\n"))
+    entry = foe_button(book, "雪怪", {"AC": "13", "HP": "45（6d8+18）"})
+    page.goto(hosted + GOTHIC + "science.html")
+    page.locator("h1").evaluate("(it, html) => it.insertAdjacentHTML('afterend', html)", entry)
+    for name in ("雪怪", "雪怪 2"):
+        page.locator("[data-add-foe]").click()
+        expect(page.locator(".rb-add-foe")).to_contain_text(f"“{name}”")
+    page.locator(".rb-add-foe a").click()
+    Fight(page).shows("雪怪 2", "45/45")
