@@ -16,10 +16,11 @@ from mkdocs.structure.files import get_files
 
 from rulebook.publish import ordinary
 from rulebook.publish.bundle import write_bundle
+from rulebook.publish.config_file import read_config
 from rulebook.publish.finishing import files_in
 from rulebook.publish.library import Library, open_library
 from rulebook.publish.plugin import RulebookPlugin
-from rulebook.publish.project import PLUGIN, Project, built_in_project, read_config
+from rulebook.publish.project import PLUGIN, Project, built_in_project
 from rulebook.publish.settings import advise_on_theme, check_files, read_settings
 from rulebook.site.drafts import Kept
 from rulebook.support.errors import RulebookError, notice

@@ -1,21 +1,16 @@
-"""A project: a mkdocs.yml that lists our plugin, with the books and calculators that it names.
-
-`rulebook calc` needs these too, so they are read without importing MkDocs.
-"""
+"""A project: a mkdocs.yml that lists our plugin, with the books and calculators that it names."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from os import environ
 from pathlib import Path
 from typing import Any, NoReturn
 
-import yaml
-
+from rulebook.publish.config_file import read_config
 from rulebook.support.errors import RulebookError, SourceError
 from rulebook.support.resources import PROJECT, builtin_books
-from rulebook.support.typed_yaml import CHINESE_COMMA, cause_in, explain
+from rulebook.support.typed_yaml import CHINESE_COMMA, cause_in
 
 PLUGIN = "rulebook"
 OPTIONS = ("books", "calculators", "bundle", "enabled")
@@ -122,29 +117,6 @@ def built_in_project(books: Sequence[Path] = ()) -> Project:
     return Project(PROJECT / _FILE_NAMES[0], {}, tuple(books))
 
 
-def read_config(file: Path, depth: int = 0) -> dict[str, Any]:
-    """Return the file's settings over those that it inherits. Nothing in it is run."""
-    data = file.read_bytes()
-    try:
-        text = data.decode("utf-8-sig")
-        config = yaml.load(text, _Loader)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise SourceError(file, line, "this is not UTF-8; save the file as UTF-8") from None
-    except yaml.MarkedYAMLError as error:
-        line, problem = explain(error, text)
-        raise SourceError(file, line + 1, problem) from None
-    except (yaml.YAMLError, ValueError) as error:
-        raise SourceError(file, 1, f"malformed YAML: {error}") from None
-    if not isinstance(config, dict):
-        raise SourceError(file, 1, cause_in(text) or "this must be lines of `key: value`")
-    if parent := config.pop("INHERIT", None):
-        if depth > 20 or not (file.parent / str(parent)).is_file():
-            Project(file, {}).fail(f"INHERIT: cannot read {parent}", "INHERIT")
-        return _merged(read_config(file.parent / str(parent), depth + 1), config)
-    return config
-
-
 def _read(file: Path) -> Project | None:
     """Return None for another tool's file, even a faulty one."""
     text = file.read_text("utf-8", "replace")
@@ -175,15 +147,6 @@ def _read(file: Path) -> Project | None:
     return None
 
 
-def _merged(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
-    both = {
-        key: _merged(parent[key], value)
-        for key, value in child.items()
-        if isinstance(value, dict) and isinstance(parent.get(key), dict)
-    }
-    return parent | child | both
-
-
 def _builtin_ids() -> dict[str, Path]:
     return {folder.name: folder for folder in builtin_books()}
 
@@ -192,19 +155,3 @@ def _given_book(path: Path) -> Path:
     if not path.exists() and str(path) not in _builtin_ids():
         raise RulebookError(f"{path}: there is no such file or folder")
     return path if path.exists() else _builtin_ids()[str(path)]
-
-
-class _Loader(yaml.SafeLoader):
-    """Reads MkDocs' `!ENV`, and passes over its other tags, which name Python objects."""
-
-    def from_environment(self, node: yaml.Node) -> object:
-        if isinstance(node, yaml.ScalarNode):
-            names, default = [node.value], None
-        else:
-            names = [self.construct_object(item, deep=True) for item in node.value]
-            default = names.pop() if len(names) > 1 else None
-        return next((yaml.safe_load(environ[n]) for n in names if n in environ), default)
-
-
-_Loader.add_constructor("!ENV", _Loader.from_environment)
-_Loader.add_multi_constructor("", lambda *_: None)

@@ -10,7 +10,8 @@ from mkdocs.config.config_options import ExtraScriptValue
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 
-from rulebook.publish.project import Project, read_config
+from rulebook.publish.config_file import read_config
+from rulebook.publish.project import Project
 from rulebook.site.identity import Identity, is_in_site
 from rulebook.site.templating import MATERIAL_ICONS
 from rulebook.support.errors import notice
