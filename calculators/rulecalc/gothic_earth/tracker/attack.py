@@ -133,8 +133,9 @@ def attack(
     )
     current = [one.edge for one in edges.values()].index(die.edge)
     hit, average, drop = rows[current][1:]
+    odds = say("命中 {hit}，平均 {mean} 点，打倒 {drop}", hit=hit, mean=average, drop=drop)
     return Plan(
-        say("命中 {hit}，平均 {mean} 点，打倒 {drop}", hit=hit, mean=average, drop=drop),
+        say("骰面 {face}：{hit}", face=face, hit=_HITS[roll.hit(face)]) if face else odds,
         carry_out,
         (*steps, *die.explanations()),
         tuple(_doubts(actor, target)),

@@ -66,5 +66,6 @@ def read_foe(fields: Mapping[str, str], text: str) -> Mapping[str, str]:
     if found := re.search(_ATTACK, text):
         # Dice after an "or" or an "if" are another case, not more damage.
         always = re.split("[或若如]", found[2])[0]
-        inputs |= {"attack_bonus": found[1], "damage": "+".join(re.findall(_DICE, always))}
+        damage = re.findall(_DICE, always) or re.findall(r"^\d+", always)
+        inputs |= {"attack_bonus": found[1], "damage": "+".join(damage)}
     return {name: typed for name, typed in inputs.items() if typed}

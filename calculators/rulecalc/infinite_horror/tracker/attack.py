@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from rulecalc.core import FieldError, Input, Message, Table, say
-from rulecalc.infinite_horror.attack_steps import obstacle_words
+from rulecalc.infinite_horror.attack_steps import obstacle_words, settled_step
 from rulecalc.infinite_horror.checks import dice_name, pool_step, rule_steps
 from rulecalc.infinite_horror.common_inputs import MOST_SUCCESSES, Modifier
 from rulecalc.infinite_horror.rules import maneuvers
@@ -131,8 +131,9 @@ def attack(
     current = list(options.values()).index(roll)
     _, _, hit, average, drop = rows[current]
     template = "{dice}：命中 {hit}，平均 {mean} 點，擊昏 {drop}"
+    odds = say(template, dice=dice_name(roll.check), hit=hit, mean=average, drop=drop)
     return Plan(
-        say(template, dice=dice_name(roll.check), hit=hit, mean=average, drop=drop),
+        odds if hits is None else settled_step(roll, hits),
         carry_out,
         steps,
         (*_doubts(actor, target), *doubtful(state, tags)),

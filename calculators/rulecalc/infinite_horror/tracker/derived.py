@@ -176,6 +176,7 @@ class Derived:
             "speed": self.speed,
             "defense": self.base_defense,
             "total_defense": self.defense,
+            "defense_successes": self.defense_successes,
         }
         return {
             **{name: it.value if it.is_known else None for name, it in figures.items()},
@@ -183,7 +184,6 @@ class Derived:
             "dodge": self.parts.dodge,
             "natural": self.parts.natural,
             "other_defense": self.parts.other,
-            "defense_successes": self.defense_successes.value,
         }
 
     def _figure(
