@@ -16,6 +16,8 @@ ADVICE = """The browser tests need Chromium, and it could not be fetched. Do one
   python -m playwright install chromium
   set CHROMIUM to the path of Chrome or Chromium"""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# In the shell, a wasm access out of bounds crashes the tab, where a browser throws an error.
+WASM_CHECKS = "--js-flags=--wasm-enforce-bounds-checks"
 
 
 def find_chromium(playwright, names=NAMES):
@@ -27,7 +29,7 @@ def find_chromium(playwright, names=NAMES):
 def launch_chromium(playwright):
     if (path := find_chromium(playwright, (SHELL, *NAMES))) is None:
         raise RuntimeError(ADVICE)
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, WASM_CHECKS])
 
 
 if __name__ == "__main__":
