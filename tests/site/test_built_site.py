@@ -50,6 +50,9 @@ def test_every_link_leads_somewhere_and_nothing_loads_from_outside(request, fold
         ids = parsed(path).xpath("//@id")
         assert len(ids) == len(set(ids)), path
         for element, _, address, _ in parsed(path).iterlinks():
+            if element.tag == "object" and path.name == "404.html":
+                # A host serves this page at any depth, so it looks for one file from each.
+                address = address.replace("../", "")
             url = urlsplit(address)
             if url.scheme or url.netloc:
                 assert element.tag == "a" or url.scheme == "data", (path, address)
@@ -70,7 +73,8 @@ def test_no_page_shows_the_other_script(site_folder, script):
 
 def test_a_rule_page_weighs_under_200_kb_gzipped(site_folder):
     path = max(site_folder.glob("zh-hant/*/*.html"), key=lambda page: page.stat().st_size)
-    needs = [path.parent / name for name in parsed(path).xpath("//link/@href | //script/@src")]
+    names = parsed(path).xpath("//link/@href | //script/@src")
+    needs = [path.parent / urlsplit(name).path for name in names]
     assert sum(len(gzip.compress(file.read_bytes())) for file in [path, *needs]) < 200_000
 
 
