@@ -80,7 +80,7 @@ class Action:
         self.name = function.__name__.replace("_", "-")
         self.title = title
         self.labels = labels
-        self.each = each and Field("each", "integer", True, None, each)
+        self.each = Field("each", "integer", True, None, each) if each else None
         self.roles = {"actor", "target", "targets"} & set(inspect.signature(function).parameters)
         self.fields = fields_of(function, skipping=self.roles)
 
