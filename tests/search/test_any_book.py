@@ -157,3 +157,12 @@ def test_what_only_resembles_a_rule_is_marked(tmp_path):
     found = Searcher(search_assets({"zh-hant": [book]}), tmp_path).results(absent + present)
     assert [q for q in found if any(not result["isPartial"] for result in found[q])] == present
     assert [result["page"] for result in found["經驗值"]] == ["fanning"]
+
+
+def test_a_list_is_found(tmp_path):
+    spells = "".join(
+        f"## 咒{n} {{#s{n}}}\n\n- 環階：{n}\n- 距離：{n} 米\n\n施放。\n\n" for n in range(6)
+    )
+    book = load_book(write_book(tmp_path / "mine", {"spells": ("title: 法術", spells)}))
+    found = Searcher(search_assets({"zh-hant": [book]}), tmp_path).results(["法術", "法術列表"])
+    assert [results[0]["page"] for results in found.values()] == ["spells", book.lists[0].id]

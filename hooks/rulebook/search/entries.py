@@ -92,6 +92,10 @@ def generated_listings(book: Book) -> Iterator[Listing]:
             text, aliases = (wording(given, book.script) for given in GENERATED_PAGES[page_id])
             entry = Entry("page", "", title, text, aliases=(*aliases.split(), page_id))
         yield Listing(book.id, page_id, (entry,))
+    for listed in book.lists:
+        # Not the bare title, which is often that of a rule's page too.
+        title = wording("{title}列表", book.script).format(title=listed.title)
+        yield Listing(book.id, listed.id, (Entry("page", "", title, ""),))
 
 
 def _body(page: Page) -> Iterator[Entry]:

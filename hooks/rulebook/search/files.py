@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
-from zlib import crc32
 
 from rulebook.books.model import Book
 from rulebook.search.entries import Listing, generated_listings, page_listing, site_listing
 from rulebook.search.language import language
-from rulebook.support.assets import Assets, data_script, hashed_path
+from rulebook.support.assets import Assets, data_script, hashed_path, stable_batches
 from rulebook.support.progress import progress
 from rulebook.support.scripts import Script
 
@@ -61,16 +60,4 @@ def _listings(book: Book) -> Iterator[Listing]:
 
 
 def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
-    """An item's own content says whether a batch ends there, so an edit changes few batches."""
-    batch: list[Item] = []
-    size = 0
-    for item in items:
-        text = str(item)
-        batch.append(item)
-        size += len(text)
-        may_end = crc32(text.encode("utf-8", "surrogatepass")) % (SHARD_CHARACTERS // 6) < len(text)
-        if size >= SHARD_CHARACTERS or (may_end and size >= SHARD_CHARACTERS // 3):
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return stable_batches(items, repr, lambda item: len(str(item)), SHARD_CHARACTERS // 2)
