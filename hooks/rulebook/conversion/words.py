@@ -33,13 +33,8 @@ def _segmenter() -> "Jieba":
     return segmenter
 
 
-def cut_words(text: str) -> list[str]:
-    """Return pieces that join to `text`. A character in no known word stands alone."""
-    return _segmenter().cut(text, hmm=False)
-
-
 class Cut:
-    """A Simplified text as words, each with its word class."""
+    """Simplified text as words with their classes. A character in no known word stands alone."""
 
     def __init__(self, text: str) -> None:
         tagged: list[tuple[str, str]] = _segmenter().tag(text, hmm=False)
