@@ -17,7 +17,7 @@ lint: types
 # Checks the page's script against the requests and replies that Python declares.
 types: $(READY)
 	$(PYTHON) scripts/border_types.py
-	npx tsc
+	node_modules/.bin/tsc
 
 test: chromium
 	$(PYTHON) -m pytest $(ARGS)
