@@ -88,7 +88,7 @@ def test_a_preview_follows_settings_and_searches_edits_and_can_be_saved_offline(
     assert "周五团" in preview.read("zh-hans/book/a.html").decode()
     assert preview.read("zh-hans/book/gone.html") is None
     manifest = re.search(
-        r"assets/search/zh-hant[^\"]+", preview.read("assets/deployment.js").decode()
+        r"assets/search/manifest[^\"]+", preview.read("assets/deployment.js").decode()
     )
     (book / "a.md").write_text(page("潛行", "第二版"), "utf-8")
     preview.update(find_project(config))

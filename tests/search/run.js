@@ -1,4 +1,4 @@
-// Runs the site's search outside a browser: node --expose-gc run.js SITE MANIFEST < queries.json
+// Runs the site's search outside a browser: node --expose-gc run.js SITE MANIFEST SCRIPT < queries.json
 // Each query is [text, current book]. Prints the time to load, and each query's results and time.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,11 +6,11 @@ import { argv, memoryUsage } from "node:process";
 import { Library } from "../../hooks/rulebook/web/search/library.js";
 import { search } from "../../hooks/rulebook/web/search/results.js";
 
-const [site, manifestPath] = argv.slice(2);
+const [site, manifestPath, script] = argv.slice(2);
 
 function read(path) {
-  const script = readFileSync(join(site, path), "utf8");
-  return JSON.parse(script.slice(script.indexOf("=") + 1, script.lastIndexOf(";")));
+  const code = readFileSync(join(site, path), "utf8");
+  return JSON.parse(code.slice(code.indexOf("=") + 1, code.lastIndexOf(";")));
 }
 
 function timed(work) {
@@ -20,7 +20,7 @@ function timed(work) {
 
 const [library, loadMs] = timed(() => {
   const manifest = read(manifestPath);
-  const loaded = new Library(manifest);
+  const loaded = new Library(manifest, script);
   for (const path of manifest.shards) loaded.add(read(path));
   return loaded;
 });

@@ -20,7 +20,8 @@ class Searcher:
         for path, content in assets.files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content)
-        self._command = ["node", "--expose-gc", HERE / "run.js", folder, assets.settings[script]]
+        manifest = assets.settings[script]
+        self._command = ["node", "--expose-gc", HERE / "run.js", folder, manifest, script]
 
     def run(self, queries, book=""):
         asked = json.dumps([[query, book] for query in queries])

@@ -6,6 +6,7 @@ from rulebook.books import load_book
 from rulebook.search import search_assets
 from rulebook.search.files import SHARD_CHARACTERS
 from rulebook.search.passages import PASSAGE_CHARACTERS, passages, text_of
+from rulebook.site.edition import edition
 from search.searching import Searcher
 from support.books import write_book
 
@@ -142,6 +143,25 @@ def test_a_name_lands_on_its_definition_and_an_edit_changes_few_files(tmp_path):
     assert not any(results[0]["isPartial"] for results in found.values())
     edited = search_assets({"zh-hant": [long_book(tmp_path / "new", "多了一段。" * 900)]})
     assert len(edited.files.keys() - assets.files.keys()) <= 4 < len(assets.files) / 2
+
+
+def test_both_scripts_share_the_data_and_each_reads_its_own_text(tmp_path):
+    # A character past the first plane, ones that fold wrongly, and words that change in length.
+    pages = {
+        "a": ("title: 鍊甲𠮷", "𠮷祂畫了鍊甲，頭髮很乾。"),
+        "b": ("title: 雲端", "記憶體。" * 310),
+        "c": ("title: 後門", "門後有機關。"),
+    }
+    book = load_book(write_book(tmp_path / "book", pages, "conversion: {記憶體: 内存}"))
+    editions = {script: [edition(book, script)] for script in ("zh-hant", "zh-hans")}
+    shared = search_assets(editions)
+    queries = ["鍊甲", "頭髮", "雲端", "記憶體", "内存", "機關"]
+    for script, books in editions.items():
+        alone = search_assets({script: books})
+        found = Searcher(shared, tmp_path, script).results(queries)
+        assert found == Searcher(alone, tmp_path, script).results(queries)
+        assert found["機關"][0]["page"] == "c"
+        assert len(shared.files) == len(alone.files)
 
 
 def test_what_only_resembles_a_rule_is_marked(tmp_path):

@@ -65,7 +65,7 @@ def test_a_longer_item_leaves_nearly_every_batch_as_it_was():
 
     before = batches(sizes)
     assert [item for batch in before for item in batch] == list(sizes.items())
-    assert max(sum(map(size, batch)) for batch in before) < 105_000
+    assert max(sum(map(size, batch)) for batch in before) <= 50_000
     for edited in range(0, 1000, 50):
         after = batches(sizes | {edited: sizes[edited] + 60})
-        assert 1 <= len(set(after) - set(before)) <= 3
+        assert 1 <= len(set(after) - set(before)) <= 2

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import accumulate
 from pathlib import PurePosixPath
 from typing import TypeVar
 
@@ -38,20 +39,23 @@ def data_script(payload: object) -> bytes:
 
 
 def stable_batches(
-    items: Iterable[Item], name_of: Callable[[Item], str], size_of: Callable[[Item], int], size: int
+    items: Iterable[Item], name_of: Callable[[Item], str], size_of: Callable[[Item], int], most: int
 ) -> Iterator[list[Item]]:
-    """Yield batches of about `size`, so cut that a change to one item seldom alters another batch.
+    """Yield batches of at most that size, so cut that a change to one item seldom moves a cut.
 
     A running total would move every later cut, and an offline copy would fetch all those files
-    again. So an item ends a batch by the hash of its name, with a chance that grows with its size.
+    again. So a run that is too large is cut before the item whose name has the lowest hash.
     """
-    batch: list[Item] = []
-    filled = 0
-    for item in items:
-        batch.append(item)
-        filled += (own := size_of(item))
-        if int(short_hash(name_of(item).encode()), 16) % size < own or filled >= 2 * size:
-            yield batch
-            batch, filled = [], 0
-    if batch:
-        yield batch
+    listed = list(items)
+    hashes = [short_hash(name_of(item).encode()) for item in listed]
+    totals = [0, *accumulate(map(size_of, listed))]
+
+    def batches(start: int, end: int) -> Iterator[list[Item]]:
+        if end - start > 1 and totals[end] - totals[start] > most:
+            cut = min(range(start + 1, end), key=hashes.__getitem__)
+            yield from batches(start, cut)
+            yield from batches(cut, end)
+        elif start < end:
+            yield listed[start:end]
+
+    return batches(0, len(listed))

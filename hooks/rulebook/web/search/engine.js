@@ -65,7 +65,7 @@ export class Engine extends EventTarget {
     this.#worker.onmessage = ({ data }) => this.#awaiting.shift()?.(data);
     this.#worker.onerror = () => this.#fail();
     const manifest = await loadData(this.#manifestPath);
-    this.#ask({ manifest });
+    this.#ask({ manifest, script: this.script });
     const { shards, nameShards } = manifest;
     for (let done = 0; done < shards.length && !this.#isClosed;) {
       const batch = await Promise.all(shards.slice(done, done + DOWNLOADS_AT_ONCE).map(loadData));

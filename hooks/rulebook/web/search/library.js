@@ -1,6 +1,7 @@
 // All that can be found, filled shard by shard from what search/files.py wrote.
 import { Names } from "./names.js";
 import { Pinyin } from "./pinyin.js";
+import { makeReader } from "./respelling.js";
 import { Texts } from "./texts.js";
 import { Vocabulary } from "./vocabulary.js";
 import { makeFold, unitsOf } from "./units.js";
@@ -33,17 +34,20 @@ export class Library {
   texts = new Texts();
   /** Whether some book is so long that its core rules must be told from the rest. */
   isLarge = false;
+  #read;
 
-  constructor({ books, language }) {
-    this.books = new Map(Object.entries(books));
+  constructor({ books, language }, script = Object.keys(books)[0]) {
+    this.books = new Map(Object.entries(books[script]));
+    this.#read = makeReader(script, language.fold);
     this.fold = makeFold(language.fold);
     this.pinyin = new Pinyin(language.syllables);
     this.vocabulary = new Vocabulary(language);
   }
 
   add(shard) {
-    if (shard.pages) this.#addPages(shard.pages);
-    else this.#addTexts(shard.texts);
+    const texts = this.#read(shard);
+    if (shard.kind === "names") this.#addPages(texts.map((record) => JSON.parse(record)));
+    else this.#addTexts(texts);
   }
 
   unitsOf(text) {

@@ -4,8 +4,8 @@ import { search } from "./results.js";
 
 let library;
 
-onmessage = ({ data: { manifest, shard, query, book } }) => {
-  if (manifest) library = new Library(manifest);
+onmessage = ({ data: { manifest, script, shard, query, book } }) => {
+  if (manifest) library = new Library(manifest, script);
   if (shard) library.add(shard);
   postMessage(query === undefined ? null : search(library, query, book));
 };

@@ -1,0 +1,20 @@
+"""One script's text as what sets it apart from another's, so that a site holds the words once.
+
+web/search/respelling.js is the other end.
+"""
+
+from rulebook.conversion import fold
+
+Respelling = str | list[int | str] | None
+"""A whole text, or where it differs from the other when folded: offset, character, offset, …"""
+
+
+def respelling(known: str | None, wanted: str | None) -> Respelling:
+    """None stands for a text that one script lacks, as when it cuts a page into fewer passages."""
+    if known is None or wanted is None or len(known) != len(wanted):
+        return wanted
+    guess = fold(known)
+    if guess == wanted:
+        return []
+    pairs = enumerate(zip(guess, wanted, strict=True))
+    return [part for at, (guessed, right) in pairs if guessed != right for part in (at, right)]
