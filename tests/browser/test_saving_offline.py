@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from rulebook.publish.building import build_site
 from support.books import write_book
 from support.forms import Form
-from support.serving import SUB_PATH, Host, serving
+from support.serving import SUB_PATH, Host, files_of, serving
 
 UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
@@ -150,11 +150,6 @@ def test_an_update_fetches_only_what_changed(page, live, deployments):
         expect(page.locator("article")).to_contain_text("新的規則")
     assert "zh-hans/我的 #1/blast.html" in fetched
     assert set(fetched) <= changed
-
-
-def files_of(site):
-    paths = (path for path in site.rglob("*") if path.is_file())
-    return {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
 
 
 def test_an_interrupted_save_resumes_when_the_signal_returns(page, live, problems):

@@ -36,3 +36,8 @@ def serving(folder, handler=Host):
     finally:
         server.shutdown()
         server.server_close()
+
+
+def files_of(site):
+    paths = (path for path in site.rglob("*") if path.is_file())
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}

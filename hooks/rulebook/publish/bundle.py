@@ -61,8 +61,7 @@ def _bundled_files(site: Path, names: Iterable[str]) -> Iterator[tuple[str, byte
             yield name, slim.encode(errors="surrogateescape")
         else:
             yield name, content
-    for name, script in slimmer.scripts():
-        yield name, script.encode()
+    yield from slimmer.scripts()
 
 
 def _to_index(link: re.Match[bytes]) -> bytes:

@@ -5,29 +5,23 @@ What is taken out goes into scripts that put it back, so it must be of no use wi
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from html import unescape
+
+from rulebook.site.preview_files import PreviewFiles
 
 _SHARED_REGION = re.compile(r"<!--shared-->(.*?)<!--/shared-->", re.DOTALL)
-_PREVIEW = re.compile(r'(<a [^<>]*?) data-term="([^"]*)" data-definition="([^"]*)"')
 # Indentation, and what Material's template has for Material's script.
 _UNUSED = re.compile(
     r'(?<=\n)\s+|<input [^>]*id="__search"[^>]*>|<div class="md-dialog".*?</div>\s*</div>'
     r'|<div data-md-component="\w+">\s*</div>| data-md-component="\w+"',
     re.DOTALL,
 )
-_RESTORE_PREVIEWS = """(previews) => {
-  for (const { dataset } of document.querySelectorAll("a[data-preview]")) {
-    [dataset.term, dataset.definition] = previews[dataset.preview];
-  }
-}"""
 
 
 class Slimmer:
     def __init__(self) -> None:
         self._parts: dict[str, int] = {}
-        self._previews: dict[str, dict[tuple[str, str], int]] = defaultdict(dict)
+        self._previews = PreviewFiles()
 
     def page(self, name: str, html: str) -> str:
         before, article, rest = html.partition("<article ")
@@ -40,29 +34,14 @@ class Slimmer:
             number = self._parts.setdefault(region[1], len(self._parts))
             return f'<script src="{root}assets/part-{number}.js"></script>'
 
-        folder = name.rpartition("/")[0]
-
-        def preview_number(link: re.Match[str]) -> str:
-            known = self._previews[folder]
-            return f'{link[1]} data-preview="{known.setdefault((link[2], link[3]), len(known))}"'
-
-        content, count = _PREVIEW.subn(preview_number, content)
-        if count:
-            end += f'<script src="{root}{self._previews_path(folder)}"></script>'
+        # A large book's are out already, and a small one's need only one file.
+        content = self._previews.take_from(name, content, count=1)
         before = _SHARED_REGION.sub(part_script, before)
         return _UNUSED.sub("", before) + article + content + end + _UNUSED.sub("", after)
 
-    def scripts(self) -> Iterator[tuple[str, str]]:
-        """Yield the path and text of each script that the pages so far have been given."""
+    def scripts(self) -> Iterator[tuple[str, bytes]]:
+        """Yield the path and content of each script that the pages so far have been given."""
         for markup, number in self._parts.items():
-            yield f"assets/part-{number}.js", f"document.currentScript.outerHTML={_json(markup)};"
-        for folder, previews in self._previews.items():
-            texts = [[unescape(term), unescape(definition)] for term, definition in previews]
-            yield self._previews_path(folder), f"({_RESTORE_PREVIEWS})({_json(texts)});"
-
-    def _previews_path(self, folder: str) -> str:
-        return f"assets/previews-{list(self._previews).index(folder)}.js"
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+            code = f"document.currentScript.outerHTML={json.dumps(markup, ensure_ascii=False)};"
+            yield f"assets/part-{number}.js", code.encode()
+        yield from self._previews.files().items()

@@ -1,7 +1,7 @@
 """Turns books into everything that the site holds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from rulebook.site.front_pages import entrance, front_pages
 from rulebook.site.identity import Identity
 from rulebook.site.not_found import not_found_files
 from rulebook.site.notices import notices
+from rulebook.site.preview_files import CARRIED_UP_TO, PreviewFiles, file_count
 from rulebook.site.rule_pages import RulePages, rule_pages
 from rulebook.site.terms import Definition, definitions
 from rulebook.site.web import WebFiles, web_files
@@ -54,12 +55,16 @@ def generate(
             documents += _outlines(book, terms, kept) if kept else rule_pages(book, terms)
     guides = [(it.script, it.id, it.title, it.content) for it in documents if _is_guide(it)]
     web = web_files(runtime_assets(), search_assets(editions, guides), _digest(documents))
+    previews = PreviewFiles()
+    for index, document in enumerate(documents):
+        documents[index] = _lightened(document, previews)
     files: dict[str, bytes | Path] = {
         "index.html": entrance(editions, web.entrance_script, identity.name),
         **not_found_files(),
         "NOTICES.txt": notices(),
         **app_files(identity),
         **web.files,
+        **previews.files(),
         **{name: path for book in books for name, path in book.pictures.items()},
     }
     return Site(documents, editions, web, files)
@@ -73,6 +78,14 @@ def _outlines(book: Book, terms: list[Definition], kept: Kept) -> Iterator[Docum
     RulePages(book, terms, kept.references[book.script, book.id])  # Notes what each refers to.
     for page in book.pages.values():
         yield Document(page.id, book.script, book, page.title, Markup(page.html))
+
+
+def _lightened(document: Document, previews: PreviewFiles) -> Document:
+    if not document.book or len(document.book.pages) <= CARRIED_UP_TO:
+        return document
+    count = file_count(len(document.book.pages))
+    content = previews.take_from(document.path, str(document.content), count)
+    return replace(document, content=Markup(content))
 
 
 def _is_guide(document: Document) -> bool:

@@ -73,7 +73,7 @@ class RulePages:
             lists=self._lists.get(page.id, ()),
             article=_with_forms(self._articles.pop(page.id, "") or self._linked(page), book),
             backlinks=backlinks[:MOST_BACKLINKS],
-            backlink_count=len(backlinks),
+            has_more_backlinks=len(backlinks) > MOST_BACKLINKS,
             previous=self._previous.get(page.id),
             following=self._following.get(page.id),
         )

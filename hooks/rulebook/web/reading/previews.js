@@ -1,7 +1,8 @@
-// Shows a term's definition beside its link. The link carries the text, so it works offline.
+// Shows a term's definition beside its link.
 import { element, paragraph } from "../core/dom.js";
 import { onPage } from "../core/page.js";
 import { t } from "../core/text.js";
+import { definitionOf } from "./definitions.js";
 import { excerpt } from "./excerpts.js";
 import "./previews.css";
 
@@ -20,14 +21,21 @@ function show(link) {
     "div",
     { class: "rb-preview md-typeset", id: "rb-preview", role: "tooltip" },
     element("strong", {}, link.dataset.term),
-    element("p", { class: "rb-preview-text" }, link.dataset.definition),
+    element("p", { class: "rb-preview-text" }, link.dataset.definition ?? t("載入中…")),
     ...onwardLinks(link),
   );
   document.body.append(box);
   link.setAttribute("aria-describedby", box.id);
   place(box, link.getBoundingClientRect());
   shown = { link, box };
+  showDefinition(link, box);
   if ("entry" in link.dataset) showWhole(link, box);
+}
+
+async function showDefinition(link, box) {
+  const text = box.querySelector(".rb-preview-text");
+  text.textContent = (await definitionOf(link)) ?? t("現在載入不了這段說明。");
+  place(box, link.getBoundingClientRect());
 }
 
 /** These are for a finger, since a keyboard follows the name's own link. A name may have several. */
@@ -39,7 +47,7 @@ function onwardLinks(link) {
   return [paragraph(note, "rb-hint"), ...meanings.map(([href, place]) => onward(href, place))];
 }
 
-/** Where the entry's page cannot be had, the start of it that the link carries stays. */
+/** Where the entry's page cannot be had, the start of it that its definition has stays. */
 async function showWhole(link, box) {
   const whole = await excerpt(link.href).catch(() => null);
   if (!whole || shown?.box !== box) return;

@@ -1,0 +1,49 @@
+"""Moves previews out of the links that carry them, into files beside the book's pages.
+
+Otherwise, rewording a definition would change every page that links to it, and a saved offline
+copy would fetch them all again. web/reading/definitions.js puts the previews back.
+"""
+
+import re
+from collections import defaultdict
+from html import unescape
+from pathlib import PurePosixPath
+
+from rulebook.support.assets import data_script, short_hash
+
+CARRIED_UP_TO = 200
+"""A book with no more pages keeps its previews in its links: all of it is a small download."""
+_PAGES_PER_FILE = 8
+_QUOTED = """(?:"[^"]*"|'[^']*')"""
+_LINK = re.compile(
+    r'(?P<kept><a [^<>]*?(?<= )href="(?P<page>[a-z0-9-]*)(?:\.html)?(?P<anchor>#[^"]*)?"[^<>]*?'
+    rf" data-term=(?P<term>{_QUOTED})) data-definition=(?P<text>{_QUOTED})"
+)
+
+
+def file_count(pages: int) -> int:
+    """Return a power of two, so that previews change files only when a book doubles."""
+    return 1 << max(0, (pages // _PAGES_PER_FILE).bit_length() - 1)
+
+
+class PreviewFiles:
+    def __init__(self) -> None:
+        self._texts: dict[str, dict[str, str]] = defaultdict(dict)
+
+    def take_from(self, path: str, html: str, count: int) -> str:
+        """Return the page at `path` without its previews, which its book has `count` files for."""
+        here = PurePosixPath(path)
+
+        def take(link: re.Match[str]) -> str:
+            page_id = link["page"] or here.stem
+            # By the page that it is from, so that an edit there changes one file.
+            number = int(short_hash(page_id.encode()), 16) % count
+            term, text = (unescape(link[part][1:-1]) for part in ("term", "text"))
+            texts = self._texts[str(here.with_name(f"previews-{number}.js"))]
+            texts[f"{page_id}{link['anchor'] or ''} {term}"] = text
+            return f'{link["kept"]} data-previews="{number}"'
+
+        return _LINK.sub(take, html)
+
+    def files(self) -> dict[str, bytes]:
+        return {path: data_script(dict(sorted(it.items()))) for path, it in self._texts.items()}
