@@ -1,5 +1,7 @@
 """A book that extends another, with no site build."""
 
+import re
+
 import pytest
 
 from rulebook.books import load_book
@@ -94,6 +96,39 @@ def test_a_built_in_book_gives_its_game_and_loses_a_replaced_pages_calculators(t
     forms = parse_fragment(table_screen(in_use))
     assert "swim" not in forms.xpath("//@data-calculator")
     assert set(forms.xpath(f"//select[@name='{switch}']/option[@selected]/@value")) == {rival}
+
+
+@pytest.mark.parametrize("game", ["infinite-horror", "gothic-earth"])
+def test_no_page_calls_a_reading_the_default_once_the_house_has_set_it_aside(tmp_path, game):
+    fields = registry.rulings(game)
+    rivals = {name: list(field.spec.options)[1] for name, field in fields.items()}
+    book = load_book(write_book(tmp_path, {}, f"extends: {game}\nrulings: {rivals}"))
+    pages = built_pages(book)
+    for name, rival in rivals.items():
+        switch = pages["rulings"].get_element_by_id(f"switch-{name}")
+        assert switch.xpath(".//label[small='預設']/input/@value") == [rival]
+        chosen, usual = switch.xpath(".//label/span/text()")
+        note = f"房規 本團預設採用「{chosen}」，而不是「{usual}」。"
+        assert [p.text_content() for p in switch.xpath("p[contains(., '預設')]")] == [note]
+        for link in switch.xpath(".//a[starts-with(., '規則')]/@href"):
+            page, anchor = link.split(".html#")
+            assert pages[page].get_element_by_id(anchor).getnext().text_content() == note
+    for page in book.pages.values():
+        inherited = "".join(it.html for it in (*page.rulings, *page.cards))
+        assert not re.search("預設|默认", inherited), page.id
+
+
+def test_a_ruling_names_the_games_default_where_the_house_keeps_or_restores_it(tmp_path):
+    write_book(tmp_path / "base", {}, "extends: infinite-horror\nrulings: {step: multiple}")
+    settings = "extends: ../base\nrulings: {step: consume}"
+    pages = built_pages(load_book(write_book(tmp_path / "ours", {}, settings)))
+    for anchor, said in {
+        "ruling-step": "預設採用「逐次扣除（4、9、15、22）」。",
+        "ruling-bundle-dc": "預設採用「成品的傷害」。",
+    }.items():
+        assert pages["blast"].get_element_by_id(anchor).getnext().text_content() == said
+    assert not pages["rulings"].find_class("rb-house-note")
+    assert not pages["house/index"].xpath("//*[@id='readings']")
 
 
 @pytest.mark.parametrize(

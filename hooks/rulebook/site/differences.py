@@ -14,12 +14,15 @@ from rulecalc import core, registry
 
 @dataclass(frozen=True)
 class Reading:
-    """A ruling that a book starts from, in place of the game's own default."""
+    """The reading of a switch that a book starts from."""
 
     switch: str
     label: str
+    option: str
     chosen: str
+    """That option's label."""
     usual: str
+    """The label of the game's own default, where the book has put another in its place."""
 
 
 def differences_page(book: Book) -> Markup:
@@ -35,16 +38,17 @@ def differences_page(book: Book) -> Markup:
         "differences.html",
         book.script,
         layers=layers,
-        readings=list(readings(book)),
+        readings=[reading for reading in readings(book) if reading.usual],
         withdrawn=[calculator_title(known[name], book.script) for name in sorted(book.withdrawn)],
     )
 
 
 def readings(book: Book) -> Iterator[Reading]:
+    """Pages take the default from here: a ruling's text is inherited, so it cannot say."""
     catalog = catalogs()[book.script]
-    switches = registry.rulings(book.game) if book.rulings else {}
-    for name, option in book.rulings.items():
-        spec, usual = switches[name].spec, str(switches[name].default)
-        if option != usual:
-            texts = (spec.label, spec.options[option], spec.options[usual])
-            yield Reading(name, *(core.render(text, catalog) for text in texts))
+    for name, field in registry.rulings(book.game).items():
+        labels = {key: core.render(text, catalog) for key, text in field.spec.options.items()}
+        usual = str(field.default) if field.default in labels else next(iter(labels))
+        option = book.rulings.get(name, usual)
+        label = core.render(field.spec.label, catalog)
+        yield Reading(name, label, option, labels[option], "" if option == usual else labels[usual])

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from rulebook.books.catalog import catalogs
 from rulebook.books.model import Book, Page, Ruling
+from rulebook.site.differences import Reading, readings
 from rulebook.site.templating import render
 from rulecalc import core, registry
 
@@ -14,7 +15,7 @@ from rulecalc import core, registry
 @dataclass(frozen=True)
 class Switch:
     name: str
-    label: str
+    default: Reading
     options: dict[str, str]
     """The label of each reading. The first is the default."""
     reasons: tuple[tuple[Page, Ruling], ...]
@@ -38,14 +39,15 @@ def switches(book: Book) -> list[Switch]:
     """Return the game's switches in the book's reading order, then those that it never mentions."""
     catalog = catalogs()[book.script]
     fields = registry.rulings(book.game)
+    defaults = {reading.switch: reading for reading in readings(book)}
     mentioned = [ruling.switch for _, ruling in _rulings(book) if ruling.switch in fields]
     return [
         Switch(
             name=name,
-            label=core.render(fields[name].spec.label, catalog),
+            default=defaults[name],
             options={
                 option: core.render(fields[name].spec.options[option], catalog)
-                for option in (*_own_reading(book, name), *fields[name].spec.options)
+                for option in (defaults[name].option, *fields[name].spec.options)
             },
             reasons=tuple(found for found in _rulings(book) if found[1].switch == name),
             calculators={
@@ -57,10 +59,6 @@ def switches(book: Book) -> list[Switch]:
         )
         for name in dict.fromkeys([*mentioned, *fields])
     ]
-
-
-def _own_reading(book: Book, switch: str) -> list[str]:
-    return [book.rulings[switch]] if switch in book.rulings else []
 
 
 def _rulings(book: Book) -> Iterator[tuple[Page, Ruling]]:
