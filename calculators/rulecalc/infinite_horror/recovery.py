@@ -1,11 +1,13 @@
 """How long healing takes, and what 主神 asks for it (恢復)."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Annotated
 
 from rulecalc.core import Example, Message, Output, Result, Ruling, Table, calculator, say
 from rulecalc.infinite_horror.common_inputs import AGGRAVATED, BASHING, LETHAL
 from rulecalc.infinite_horror.rules.recovery import (
+    ATTRIBUTE_REST_MINUTES,
     DAY,
     HOUR,
     POINTS_PER_REPAIR,
@@ -16,7 +18,13 @@ from rulecalc.infinite_horror.rules.recovery import (
 )
 from rulecalc.infinite_horror.trait_inputs import figure_input
 
-_REST = Ruling("恢復 1 點屬性傷害", {"night": "休息 8 小時", "day": "休息 24 小時"})
+_REST = Ruling(
+    "恢復 1 點屬性傷害",
+    {
+        option: say("休息 {hours} 小時", hours=Fraction(minutes, HOUR))
+        for option, minutes in ATTRIBUTE_REST_MINUTES.items()
+    },
+)
 _NAMES = {
     "bashing": "衝擊傷害",
     "lethal": "嚴重傷害",

@@ -13,7 +13,6 @@ from rulecalc.infinite_horror.rules.breath import last_check_that_kills
 from rulecalc.infinite_horror.rules.checks import stamina_check
 from rulecalc.infinite_horror.rules.size import ADULT_SIZE, health_boxes
 from rulecalc.infinite_horror.rules.stale_air import (
-    BOOK_HOURS,
     BOOK_VOLUME,
     MINUTES_PER_CHECK,
     MINUTES_PER_CUBIC_METER,
@@ -75,7 +74,7 @@ def sealed_room(
     working = say(
         "{book} 立方米夠 1 個人呼吸 {hours} 小時：{each} 分鐘 × {volume} 立方米 ÷ {people} 人。",
         book=BOOK_VOLUME,
-        hours=BOOK_HOURS,
+        hours=safe_minutes(Fraction(BOOK_VOLUME), 1) / 60,
         each=MINUTES_PER_CUBIC_METER,
         volume=volume,
         people=people,

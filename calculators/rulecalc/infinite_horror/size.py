@@ -19,12 +19,11 @@ from rulecalc.figures import Footprint
 from rulecalc.infinite_horror.common_inputs import LARGEST_SIZE, SIZE, SIZE_NAMES
 from rulecalc.infinite_horror.rules.reach import (
     CM_PER_SIZE,
-    LARGEST_STEPPED,
-    METERS_PER_SIZE,
     WeaponReach,
     added_reach,
     armed_reach,
     is_left_to_st,
+    largest_stepped,
     size_of_length,
 )
 from rulecalc.infinite_horror.rules.size import (
@@ -41,6 +40,7 @@ __getattr__ = names_moved_to(__name__, "rules.reach")
 
 # The rules give a square no width. It is drawn as a medium creature's reach.
 _DRAWN_SQUARE = size_class(ADULT_SIZE).reach
+_METERS_PER_SIZE = added_reach(1, "length")
 _LENGTH = Input(
     "最長邊",
     0,
@@ -54,8 +54,8 @@ ReachRuling = Annotated[
     Ruling(
         "武器增加的觸及",
         {
-            "length": say("每點武器體積 {meters} 米", meters=METERS_PER_SIZE),
-            "steps": say("分段，體積超過 {size} 由 ST 決定", size=LARGEST_STEPPED),
+            "length": say("每點武器體積 {meters} 米", meters=_METERS_PER_SIZE),
+            "steps": say("分段，體積超過 {size} 由 ST 決定", size=largest_stepped()),
         },
     ),
 ]
@@ -144,7 +144,7 @@ def _weapon_step(size: int, ruling: WeaponReach) -> Message:
     elif is_left_to_st(size, ruling):
         template = "武器體積 {size} 超過 {top}：觸及增加不只 {added} 米，多遠由 ST 決定。"
     added = added_reach(size, ruling)
-    return say(template, size=size, each=METERS_PER_SIZE, top=LARGEST_STEPPED, added=added)
+    return say(template, size=size, each=_METERS_PER_SIZE, top=largest_stepped(), added=added)
 
 
 def _reach_phrase(reach: Fraction, at_least: bool) -> Message:

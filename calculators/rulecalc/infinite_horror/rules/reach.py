@@ -9,10 +9,12 @@ from rulecalc.infinite_horror.rules.size import size_class
 WeaponReach = Literal["length", "steps"]
 
 CM_PER_SIZE = 40
-METERS_PER_SIZE = Fraction(CM_PER_SIZE, 100)
 STEPPED_REACH = (0, 0, 0, 0, 1, 2, 2)
 """The metres that a weapon adds under the `steps` ruling, by its size."""
-LARGEST_STEPPED = len(STEPPED_REACH) - 1
+
+
+def largest_stepped() -> int:
+    return len(STEPPED_REACH) - 1
 
 
 def size_of_length(centimeters: Fraction) -> int:
@@ -20,14 +22,14 @@ def size_of_length(centimeters: Fraction) -> int:
 
 
 def is_left_to_st(weapon_size: int, ruling: WeaponReach) -> bool:
-    return ruling == "steps" and weapon_size > LARGEST_STEPPED
+    return ruling == "steps" and weapon_size > largest_stepped()
 
 
 def added_reach(weapon_size: int, ruling: WeaponReach) -> Fraction:
     """Return the metres that a weapon adds, or the least that it adds where the ST decides."""
     if ruling == "length":
-        return weapon_size * METERS_PER_SIZE
-    return Fraction(STEPPED_REACH[min(weapon_size, LARGEST_STEPPED)])
+        return Fraction(weapon_size * CM_PER_SIZE, 100)
+    return Fraction(STEPPED_REACH[min(weapon_size, largest_stepped())])
 
 
 def armed_reach(size: int, weapon_size: int, ruling: WeaponReach) -> Fraction:

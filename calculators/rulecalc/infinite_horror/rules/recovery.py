@@ -6,10 +6,8 @@ AttributeRest = Literal["night", "day"]
 
 HOUR = 60
 DAY = 24 * HOUR
-SHORT_REST = 15
-LONG_REST = 8 * HOUR
-REST_MINUTES = {"bashing": SHORT_REST, "lethal": 2 * DAY, "aggravated": 7 * DAY}
-ATTRIBUTE_REST_MINUTES: dict[AttributeRest, int] = {"night": LONG_REST, "day": DAY}
+REST_MINUTES = {"bashing": 15, "lethal": 2 * DAY, "aggravated": 7 * DAY}
+ATTRIBUTE_REST_MINUTES: dict[AttributeRest, int] = {"night": 8 * HOUR, "day": DAY}
 POINTS_PER_REPAIR = 200
 WHOLE_BODY_POINTS = 1000
 

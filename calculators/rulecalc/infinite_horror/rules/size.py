@@ -50,9 +50,9 @@ def size_class(size: int) -> SizeClass:
     return next(found for found in reversed(SIZE_CLASSES) if size >= found.smallest)
 
 
-def size_steps(size: int, usual: int = ADULT_SIZE) -> int:
+def size_steps(size: int, usual: int | None = None) -> int:
     """Return how many full steps of 2 a size is from the usual one, in either direction."""
-    return abs(size - usual) // SIZE_PER_STEP
+    return abs(size - (ADULT_SIZE if usual is None else usual)) // SIZE_PER_STEP
 
 
 def size_modifiers(size: int, gear_resized: bool = False) -> Modifiers:

@@ -6,10 +6,9 @@ from operator import mul
 
 from rulecalc.infinite_horror.rules.checks import stamina_check
 
+MINUTES_PER_CUBIC_METER = 120
 BOOK_VOLUME = 3
-BOOK_HOURS = 6
-"""The book gives one case: so many cubic metres last one medium creature so long."""
-MINUTES_PER_CUBIC_METER = BOOK_HOURS * 60 // BOOK_VOLUME
+"""The book gives one case: so many cubic metres last one medium creature 6 hours."""
 MINUTES_PER_CHECK = 15
 HOPELESS = Fraction(1, 100)
 """Odds are followed until the chance of being conscious is below this."""
