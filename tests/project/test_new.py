@@ -1,11 +1,12 @@
 """`rulebook new`. tests/browser/test_own_project.py builds what it writes."""
 
 import json
+import shutil
 from types import SimpleNamespace
 
 import pytest
 
-from project.projects import run_all
+from project.projects import run_all, write
 from rulebook.cli import main
 
 
@@ -14,6 +15,23 @@ def test_a_new_project_passes_its_own_check_with_no_note(tmp_path):
     made, checked = run_all([(tmp_path, ["new", folder]), (folder, ["check"])])
     assert (made[0], checked[0], checked[2]) == (0, 0, "")
     assert (folder / ".github" / "workflows" / "pages.yml").is_file()
+
+
+def test_a_clone_builds_once_the_sample_is_gone_and_the_game_is_changed(tmp_path):
+    made = tmp_path / "made"
+    assert main(["new", str(made)]) == 0
+    # The steps of the GM's guide.
+    (made / "books/house/pep-talk.md").unlink()
+    shutil.rmtree(made / "calculators/infinite_horror")
+    shutil.rmtree(made / "tests")
+    (made / "docs/about.md").write_text("# 團務\n", "utf-8")
+    settings = made / "books/house/book.yml"
+    settings.write_bytes(settings.read_bytes().replace(b"infinite-horror", b"gothic-earth"))
+    assert "無限恐怖" not in settings.read_text("utf-8")
+    # Git keeps files, and no empty folder.
+    files = {it.relative_to(made): it.read_bytes() for it in made.rglob("*") if it.is_file()}
+    ((status, _, said),) = run_all([(write(tmp_path / "clone", files), ["check"])])
+    assert (status, said) == (0, "")
 
 
 @pytest.mark.parametrize("name", ["notes.txt", ".gitignore"])
