@@ -1,6 +1,7 @@
 """The commands, and how they refuse."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from rulebook.books import load_book
 from rulebook.cli import main
 from rulecalc import registry
 from support.books import write_book
@@ -71,6 +73,38 @@ def test_bad_input_exits_2_with_one_message(run, arguments, named, tmp_path, mon
     code, out, error = run(*arguments)
     assert (code, out, error.count("\n")) == (2, "", 1)
     assert named in error
+
+
+def run_unread(*arguments, unbuffered="", errors_too=False):
+    """Run a command into a pipe whose reader has gone, with its progress bars shown at once."""
+    reader, writer = os.pipe()
+    os.close(reader)
+    hurry = f"from rulebook.support import progress; progress.QUIET_SECONDS = {2 - 2 * errors_too}"
+    with os.fdopen(writer, "wb") as pipe:
+        done = subprocess.run(
+            [sys.executable, "-c", f"{hurry}; import rulebook.__main__", *map(str, arguments)],
+            stdout=pipe,
+            stderr=pipe if errors_too else subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+        )
+    return done.returncode, done.stderr or b""
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("arguments", [("calc",), ("calc", BLAST, "damages=4"), ("--help",)])
+def test_a_closed_pipe_ends_quietly(arguments, unbuffered):
+    assert run_unread(*arguments, unbuffered=unbuffered) == (0, b"")
+
+
+def test_bad_input_exits_2_though_nobody_reads_why():
+    assert run_unread("calc", BLAST, errors_too=True)[0] == 2
+
+
+def test_an_import_is_whole_though_nobody_reads_its_progress(tmp_path):
+    (tmp_path / "house.md").write_text("# 家規\n\n擲骰前先宣告，這樣才算數。\n", "utf-8")
+    book = tmp_path / "book"
+    assert run_unread("import", tmp_path / "house.md", "-o", book, errors_too=True)[0] == 0
+    assert "這樣才算數" in load_book(book).pages["jia-gui"].html
 
 
 def test_a_faulty_source_is_named_and_leaves_the_last_site_whole(run, tmp_path):

@@ -1,11 +1,11 @@
 """Runs each command, which imports only what it needs, so that `calc` starts at once."""
 
-import io
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
 from rulebook.cli.arguments import parse
+from rulebook.cli.streams import tolerant_streams
 from rulebook.publish.project import find_project
 from rulebook.support.errors import RulebookError
 
@@ -14,18 +14,16 @@ INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        # A pipe on Windows, or in the C locale, could not carry Chinese.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    arguments = parse(argv)
-    try:
-        _COMMANDS[arguments.command](arguments)
-    except (RulebookError, OSError) as error:
-        print(f"rulebook: {error}", file=sys.stderr)
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    with tolerant_streams():
+        arguments = parse(argv)
+        try:
+            _COMMANDS[arguments.command](arguments)
+            sys.stdout.flush()  # A full disk is a fault, and shows only now.
+        except (RulebookError, OSError) as error:
+            print(f"rulebook: {error}", file=sys.stderr)
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            return INTERRUPTED
     return 0
 
 
