@@ -91,7 +91,7 @@ def test_a_picture_inside_the_page(imports, png):
     assert [path.read_bytes() for path in made.book.pictures.values()] == [png]
 
 
-@pytest.mark.parametrize("tag", ["div", "font", "blockquote", "ul><li", "table><tr><td"])
+@pytest.mark.parametrize("tag", ["div", "div/", "font", "blockquote", "ul><li", "table><tr><td"])
 def test_absurd_nesting_is_refused(imports, tag):
     with pytest.raises(RulebookError, match="nest past the limit"):
         imports.file("a.html", f"<{tag}>" * 50_000 + PROSE)
@@ -99,6 +99,33 @@ def test_absurd_nesting_is_refused(imports, tag):
 
 def test_many_unclosed_tags_are_no_fault(imports):
     assert imports.file("a.html", f"<font size=3>{PROSE}<br>" * 1500).words.count(PROSE) == 1500
+
+
+@pytest.mark.parametrize("mark", ["[[", "![[", "^[", "[^"])
+def test_unclosed_brackets_are_text(imports, mark):
+    made = imports.file("a.md", f"{PROSE}{mark * 20_000}甲[乙](https://example.com/)[[a|丙]]")
+    assert made.words == f"a{PROSE}{mark * 20_000}甲乙丙"
+    assert made.texts("//a") == ["乙", "丙"]
+
+
+@pytest.mark.parametrize("line", [":::note", "::: 注意", "- :::tip", "$$a"])
+def test_blocks_left_open_past_the_limit_are_refused(imports, line):
+    with pytest.raises(RulebookError, match="box or equation markup is past the limit of 200"):
+        imports.file("a.md", f"{line}\n\n" * 20_000)
+
+
+def test_closed_blocks_do_not_count_against_the_limit(imports):
+    text = ":::note\n甲。\n:::\n\n$$x\n$$\n\n$$y$$ 乙。\n\n::: calculator jump\n\n"
+    assert len(imports.file("a.md", text * 201).texts("//blockquote")) == 201
+
+
+def test_a_box_left_open_on_the_last_line(imports):
+    assert imports.file("a.md", f"> :::note\n> {PROSE}\n>").words == f"a{PROSE}"
+
+
+@pytest.mark.parametrize("encoding", ["utf-32-le", "utf-32-be"])
+def test_utf_32_needs_no_byte_order_mark(imports, encoding):
+    assert imports.file("a.txt", PROSE.encode(encoding)).words == f"a{PROSE}"
 
 
 def test_markdown_keeps_what_a_renderer_would_drop(imports):

@@ -142,9 +142,27 @@ def test_a_mediawiki_source(imports):
     assert 'a.txt:7: check: the template "骰子"' in made.report
 
 
-def test_wiki_markup_left_open_past_the_limit_is_refused(imports):
-    with pytest.raises(RulebookError, match="unclosed wiki markup is past the limit"):
-        imports.file("a.wiki", "{{a|" * 20_000)
+@pytest.mark.parametrize("mark", ["{{a|", "[[a|", "[http://a ", "<a ", "]]{{a|", "\n{|"])
+def test_wiki_markup_left_open_past_the_limit_is_refused(imports, mark):
+    with pytest.raises(RulebookError, match="unclosed wiki markup is past the limit of 200"):
+        imports.file("a.wiki", mark * 20_000)
+
+
+@pytest.mark.parametrize("mark", ["<!--", "<includeonly>", "<includeonly>秘<includeonly>密<!--"])
+def test_what_a_wiki_hides_runs_to_the_end_if_it_is_never_closed(imports, mark):
+    made = imports.file("a.wiki", f"<nowiki><!--</nowiki>{PROSE}\n{mark}船長是內鬼\n\n他會逃走")
+    assert made.words == f"a<!--{PROSE}"
+    assert "a.wiki:2: left out" in made.report
+
+
+def test_a_comments_mark_that_is_only_text_hides_nothing(imports):
+    assert imports.file("a.wiki", f"<nowiki><!--</nowiki>{PROSE}").words == f"a<!--{PROSE}"
+
+
+def test_a_forum_post_may_close_its_tags_in_any_order(imports):
+    made = imports.file("a.txt", f"{PROSE}[b]甲[i]乙[/b]丙[/i]丁" + "[/i]" * 20_000)
+    assert made.words == f"a{PROSE}甲乙丙丁"
+    assert "".join(made.texts("//strong")) == "甲乙"
 
 
 def test_a_wikidot_comment_is_left_out(imports):

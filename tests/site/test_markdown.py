@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulebook.books.markdown import render_markdown
+from rulebook.books.markdown import MarkdownError, render_markdown
 
 RENDERED = {
     "**注意：**本回合": "<strong>注意：</strong>本回合",
@@ -31,6 +31,23 @@ def test_a_paragraph(source, html):
 
 def test_a_calculator_in_a_code_block_is_only_text():
     assert "<div" not in render_markdown("```\n::: calculator blast\n```")
+
+
+@pytest.mark.parametrize("mark", ["[", "![", "[1,2) "])
+def test_unclosed_brackets_are_text_and_spoil_no_link(mark):
+    html = render_markdown(f"{mark * 20_000}見[跳躍](jump.md)")
+    assert html == f'<p>{mark * 20_000}見<a href="jump.md">跳躍</a></p>\n'
+
+
+def test_a_bracket_in_code_may_stand_in_a_link():
+    assert render_markdown("[`[`](a.md)") == '<p><a href="a.md"><code>[</code></a></p>\n'
+
+
+@pytest.mark.parametrize("tag", ["<div>", "<div/>"])
+def test_absurd_nesting_is_refused_before_it_is_parsed(tag):
+    with pytest.raises(MarkdownError, match="may nest 200 deep") as refusal:
+        render_markdown("甲\n\n" + tag * 50_000)
+    assert refusal.value.line == 2
 
 
 def test_deep_lists_keep_their_text():

@@ -7,14 +7,13 @@ from itertools import count
 from lxml.html import Element, HtmlElement
 
 from rulebook.books.entries import HEADING_TAGS
-from rulebook.books.markdown import MarkdownError, render_markdown
+from rulebook.books.markdown import DEEPEST_MARKUP, TOO_DEEP, MarkdownError, render_markdown
 from rulebook.books.model import Heading
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE
 from rulebook.books.source import CONTROL, Passage
 from rulebook.support.errors import SourceError
 from rulebook.support.markup import parse_fragment, plain_text
 
-DEEPEST_MARKUP = 200
 ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 RESERVED_ID = re.compile(r"rulings|missing|backlinks|(?:calc|ruling|rb)-.*")
 
@@ -29,7 +28,7 @@ def parse_markdown(passage: Passage) -> HtmlElement:
         passage.fail(f"control character U+{code:04X}", f"&#{code};", "&#")
     root = parse_fragment(html)
     if too_deep := root.xpath("*/" * DEEPEST_MARKUP + "*"):
-        passage.fail(f"markup may nest {DEEPEST_MARKUP} deep", f"<{too_deep[0].tag}", "*")
+        passage.fail(TOO_DEEP, f"<{too_deep[0].tag}", "*")
     for link in root.xpath(".//a[not(@href or @id)]"):
         problem = "broken link: it must name a page's source, or be an http or mailto address"
         passage.fail(problem, f"[{plain_text(link)}]", f">{plain_text(link)}<", "<a")

@@ -1,6 +1,7 @@
 """CommonMark with tables, adjusted for Chinese, and with a book's two additions."""
 
 import re
+from functools import lru_cache
 from html import escape
 
 from markdown_it import MarkdownIt
@@ -10,9 +11,15 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 
+from rulebook.books.nesting import NestingError
 from rulebook.books.sanitize import CALCULATOR_ATTRIBUTE, sanitize
 
 DEEPEST_NESTING = 100
+DEEPEST_MARKUP = 200
+TOO_DEEP = f"markup may nest {DEEPEST_MARKUP} deep"
+# Up to this many, the parser itself judges open brackets, as it knows those inside code.
+FEW_BRACKETS = 8
+_BRACKET = re.compile(r"\\.|[\[\]]")
 _CHINESE = re.compile(
     r"[‘’“”—…\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]"
 )
@@ -33,7 +40,10 @@ class MarkdownError(ValueError):
 
 def render_markdown(text: str) -> str:
     """Return sanitised HTML. Raises MarkdownError."""
-    html = sanitize(_PARSER.render(text) + _END)
+    try:
+        html = sanitize(_PARSER.render(text) + _END)
+    except NestingError as tag:
+        raise MarkdownError(text.count("\n", 0, max(text.find(str(tag)), 0)), TOO_DEEP) from None
     if _END not in html:
         opened = max((found.start() for found in _SWALLOWS.finditer(text)), default=0)
         problem = "this HTML is never closed, which hides the text after it; or write < as &lt;"
@@ -91,6 +101,29 @@ def _emphasis(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _unclosed_bracket(state: StateInline, silent: bool) -> bool:
+    """Take it as text at once. Each rule for a link or a note would search for its end."""
+    end = state.pos + (state.src[state.pos] in "!^")
+    if not state.src.startswith("[", end, state.posMax) or end not in _unclosed(state.src):
+        return False
+    if not silent:
+        state.append_pending(state.src[state.pos : end + 1])
+    state.pos = end + 1
+    return True
+
+
+@lru_cache(maxsize=16)
+def _unclosed(text: str) -> frozenset[int]:
+    """Return the places of a paragraph's unclosed brackets, if they are many."""
+    opened: list[int] = []
+    for found in _BRACKET.finditer(text):
+        if found[0] == "[":
+            opened.append(found.start())
+        elif found[0] == "]" and opened:
+            opened.pop()
+    return frozenset(opened if len(opened) > FEW_BRACKETS else ())
+
+
 def _join_chinese_lines(state: StateCore) -> None:
     for inline in state.tokens:
         visible: list[Token] = [
@@ -110,6 +143,7 @@ def book_parser() -> MarkdownIt:
     parser.block.ruler.before("table", "calculator", _calculator, {"alt": interrupts})
     parser.core.ruler.after("block", "heading_ids", _heading_ids)
     parser.core.ruler.after("block", "refuse_losses", _refuse_losses)
+    parser.inline.ruler.before("link", "unclosed_bracket", _unclosed_bracket)
     parser.inline.ruler.at("emphasis", _emphasis)
     parser.core.ruler.push("join_chinese_lines", _join_chinese_lines)
     return parser

@@ -5,6 +5,8 @@ import re
 import nh3
 from lxml.html import defs
 
+from rulebook.books.nesting import unclosed_tags
+
 CALCULATOR_ATTRIBUTE = "data-rb-calculator"
 
 BLOCK_TAGS = frozenset({
@@ -40,6 +42,8 @@ _CLEANER = nh3.Cleaner(
 
 
 def sanitize(html: str) -> str:
+    """Raises NestingError."""
     # What only looks like a tag, such as <Strength>, is the author's text.
     html = _TAG_START.sub(lambda tag: "<" if tag[1].lower() in _HTML_TAGS else "&lt;", html)
+    unclosed_tags(html)
     return _CLEANER.clean(html)

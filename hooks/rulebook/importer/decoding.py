@@ -9,7 +9,8 @@ from rulebook.importer.limits import UnreadableError
 from rulebook.importer.report import HOW_TO_SETTLE, FileNotes
 from rulebook.support.errors import RulebookError
 
-UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WIDE = (f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be"))
+UNICODE = ("ascii", "utf-8", "utf-8-sig", *_WIDE)
 ENCODINGS = (*UNICODE, "gb18030", "big5hkscs")
 FAMILIAR_NAMES = {"ascii": "utf-8", "utf-8-sig": "utf-8", "big5hkscs": "big5"}
 # A file is clearly in the first encoding when its confidence leads by this much.
@@ -46,7 +47,7 @@ def decode(data: bytes, given: str | None, notes: FileNotes) -> str:
     text = data.decode(encoding, "replace") if encoding else ""
     if not encoding or _is_garbled(text):
         raise UnreadableError(
-            "it is not text in UTF-8, UTF-16, GB18030 or Big5; "
+            "it is not text in UTF-8, UTF-16, UTF-32, GB18030 or Big5; "
             f"if it is text, give --encoding: {HOW_TO_SETTLE}"
         )
     name = FAMILIAR_NAMES.get(encoding, encoding)

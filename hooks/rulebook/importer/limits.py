@@ -1,5 +1,7 @@
 """How much the importer takes. Real books have 7,000 pages, some of 1 MB."""
 
+import re
+
 from rulebook.support.errors import RulebookError
 
 MEGABYTE = 1024 * 1024
@@ -22,6 +24,21 @@ FOLDER_DEPTH = 32
 
 class UnreadableError(RulebookError):
     """A fault that costs one file, and not the whole import."""
+
+
+def check_unclosed(text: str, what: str, *pairs: tuple[str, str]) -> None:
+    """Refuse a text that leaves many marks open, as a parser reads the rest again for each.
+
+    A pair is the patterns of an opening mark and of the mark that closes it.
+    """
+    unclosed = 0
+    for opening, closing in pairs:
+        depth = 0
+        for mark in re.finditer(f"(?P<closing>{closing})|{opening}", text, re.I | re.M):
+            depth = max(depth - 1, 0) if mark["closing"] else depth + 1
+        unclosed += depth
+    if unclosed > UNCLOSED_FORMATS:
+        raise UnreadableError(f"its unclosed {what} is past the limit of {UNCLOSED_FORMATS} marks")
 
 
 def check_size(size: int, limit: int, what: str) -> None:

@@ -1,6 +1,7 @@
 """Turns a forum post's BBCode into HTML."""
 
 import re
+from collections import OrderedDict, defaultdict
 from html import escape
 
 import bbcode
@@ -38,10 +39,12 @@ def bbcode_as_html(text: str) -> str:
     text = _RUN_IN.sub(lambda cell: "[td {}]".format(re.sub(r"span", "span=", cell[1])), text)
     tokens = parser.tokenize(text)
     html: list[str] = []
-    opened: list[tuple[str, str]] = []
+    # Tags close in any order, so each is found by its name, and not by a search of the open ones.
+    opened: OrderedDict[int, tuple[str, str]] = OrderedDict()
+    places: defaultdict[str, list[int]] = defaultdict(list)
     line = 1
     for (kind, name, options, written), after in zip(tokens, [*tokens[1:], [""]], strict=True):
-        inside = opened[-1][0] if opened else ""
+        inside = opened[next(reversed(opened))][0] if opened else ""
         if kind == parser.TOKEN_NEWLINE:
             line += 1
             html.append("" if inside in ("table", "tr") else f'<br {LINE}="{line}">')
@@ -51,18 +54,16 @@ def bbcode_as_html(text: str) -> str:
         elif kind == parser.TOKEN_TAG_START:
             tag, start = _opening(name, dict(options), after[-1])
             html.append(f'<{tag} {LINE}="{line}"{start}' if tag != "font" else f"<font{start}")
-            opened += [] if name in _NEED_NO_END else [(name, tag)]
-        elif (at := _last_opened(opened, name)) is not None:
-            html.append(f"</{opened.pop(at)[1]}>")
+            if name not in _NEED_NO_END:
+                opened[len(html)] = name, tag
+                places[name].append(len(html))
+        elif places[name]:
+            html.append(f"</{opened.pop(places[name].pop())[1]}>")
     return "".join(html)
 
 
 def _closed_tags(text: str) -> set[str]:
     return set(re.findall(r"\[/(\w+)\]", text.lower())) & set(TAGS)
-
-
-def _last_opened(opened: list[tuple[str, str]], name: str) -> int | None:
-    return next((at for at in reversed(range(len(opened))) if opened[at][0] == name), None)
 
 
 def _with_cells(table: re.Match[str]) -> str:

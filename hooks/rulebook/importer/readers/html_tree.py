@@ -1,11 +1,11 @@
 """Parses HTML as a browser would, keeping line numbers, and refusing absurd nesting first."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from rulebook.books.nesting import HTML_TOKEN, NestingError, unclosed_tags
 from rulebook.importer import limits
 from rulebook.importer.limits import UnreadableError
 from rulebook.importer.wording import HAN
@@ -13,16 +13,6 @@ from rulebook.importer.wording import HAN
 LINE = "data-source-line"
 # The parser compares and copies unclosed formatting tags, so those get no line of their own.
 _FORMATTING = ("b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strong", "tt", "u")
-_SELF_CLOSING = frozenset({
-    "area", "base", "br", "col", "dd", "dt", "embed", "hr", "img", "input", "li", "link", "meta",
-    "option", "p", "param", "source", "td", "th", "tr", "wbr",
-})  # fmt: skip
-_TOKEN = re.compile(
-    r"""<!--.*?(?:-->|\Z)
-    | <(?P<raw>script|style|textarea|title|xmp)(?=[\s>]).*?(?:</(?P=raw)|\Z)
-    | <(?P<end>/?)(?P<name>[a-z][^\s/>]*+)(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^>])*+""",
-    re.IGNORECASE | re.DOTALL | re.VERBOSE,
-)
 # As in 若HP<AC則…, which a browser takes for a tag, and hides as far as the next ">".
 _LESS_THAN = re.compile(f"""<(?=[A-Za-z][^<>="'{HAN}]*+[{HAN}])""")
 TOO_DEEP = f"its tags nest past the limit of {limits.TAG_DEPTH:,}"
@@ -36,19 +26,10 @@ def parse(html: str, *, number_lines: bool) -> LexborHTMLParser:
 
 
 def _check_depth(html: str) -> None:
-    """Parsing slows with the square of the depth. This count is rough, so it is lenient."""
-    open_tags: defaultdict[str, list[str]] = defaultdict(list)
-    depth = 0
-    for token in _TOKEN.finditer(html):
-        name = (token["name"] or "").lower()
-        if token["end"] and open_tags[name]:
-            open_tags[name].pop()
-            depth -= 1
-        elif name and not token["end"] and name not in _SELF_CLOSING and token[0][-1] != "/":
-            open_tags[name].append(token[0])
-            depth += 1
-            if depth > 5 * limits.TAG_DEPTH:
-                raise UnreadableError(TOO_DEEP)
+    try:
+        open_tags = unclosed_tags(html)
+    except NestingError:
+        raise UnreadableError(TOO_DEEP) from None
     # Each of these is opened again in every later paragraph.
     formats = {tag for name in _FORMATTING for tag in open_tags[name]}
     if len(formats) > limits.UNCLOSED_FORMATS:
@@ -69,7 +50,7 @@ def _numbered(html: str) -> str:
         cut = len(name) + 1
         return f'{token[0][:cut]} {LINE}="{line}" {token[0][cut:]}'
 
-    return _TOKEN.sub(with_line, html)
+    return HTML_TOKEN.sub(with_line, html)
 
 
 def attribute(node: LexborNode, name: str) -> str:

@@ -14,7 +14,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from rulebook.books.markdown import MarkdownError, book_parser
 from rulebook.books.sanitize import INLINE_TAGS
-from rulebook.importer.limits import UnreadableError
+from rulebook.importer.limits import UnreadableError, check_unclosed
 from rulebook.importer.model import Document
 from rulebook.importer.readers import mathml
 from rulebook.importer.readers.html import UNSEEN, read_html
@@ -45,6 +45,12 @@ _LOOSE_BOLD = re.compile(
     r"(`[^`\n]*`|\\.)|(?<!\*)\*\*(?![\s*])((?:[^*\n]|\*{4}(?![\s*]))++)\*\*(?!\*)"
 )
 _TABLE_RULE = re.compile(r"\s*+\|?(?:\s*+:?-++:?\s*+\|)++(?:\s*+:?-++:?)?\s*")
+# The blocks that may run on past a blank line: boxes and equations.
+_MARGIN = r"^[-+*>\d.) \t]*+"
+_PAIRS = (
+    (rf"{_MARGIN}:::++[ \t]*+(?!calculator\b)[\w{{.-]", rf"{_MARGIN}:::++[ \t]*$"),
+    (rf"{_MARGIN}\$\$(?!.*\$\$)", r"\$\$[ \t]*$"),
+)
 
 
 def read_markdown(text: str, notes: FileNotes) -> Document:
@@ -52,9 +58,13 @@ def read_markdown(text: str, notes: FileNotes) -> Document:
     text, lines = remove_comments(text, notes)
     text = WIKI_LINK.sub(lambda link: re.sub(r"(?<!\\)\|", r"\\|", link[0]), text)
     text = _LOOSE_BOLD.sub(_tight_bold, as_colon_fences(text))
+    check_unclosed(text, "box or equation markup", *_PAIRS)
     environment: dict[str, Any] = {"lines": lines, "notes": notes}
     try:
-        html = _importing_parser().render(_widen_tables(text), environment)
+        # The plugin for boxes reads past the end of a last line that has no line end.
+        html = _importing_parser().render(
+            _widen_tables(text.removesuffix("\n")) + "\n", environment
+        )
     except MarkdownError as error:
         raise UnreadableError(f"line {lines[error.line]}: {error}") from None
     for label, number in environment.get("footnotes", {}).get("refs", {}).items():

@@ -14,8 +14,10 @@ _WIKIDOT_COMMENT = re.compile(r"\[!--.*?(?:--\]|\Z)", re.DOTALL)
 
 
 def read_text(text: str, notes: FileNotes) -> Document:
+    number, offset = 1, 0
     for comment in _WIKIDOT_COMMENT.finditer(text):
-        note_hidden(notes, text.count("\n", 0, comment.start()) + 1, "a comment")
+        number, offset = number + text.count("\n", offset, comment.start()), comment.start()
+        note_hidden(notes, number, "a comment")
     text = _WIKIDOT_COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
     text, tables = take_pasted_tables(text)
     lines = _lines(text)

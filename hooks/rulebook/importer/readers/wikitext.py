@@ -8,7 +8,6 @@ from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
 from rulebook.importer import limits
-from rulebook.importer.limits import UnreadableError
 from rulebook.importer.readers.hidden import note_hidden
 from rulebook.importer.readers.html_tree import LINE
 from rulebook.importer.readers.markdown import KNOWN_TAGS
@@ -20,8 +19,15 @@ from rulebook.importer.report import FileNotes, excerpt
 _PROOF = re.compile(r"^\|\}[ \t]*$|'''[^'\n]+'''|<ref[ >]|<includeonly>", re.MULTILINE)
 _HEADING = re.compile(r"^(={2,6})[^=\n]+\1[ \t]*$", re.MULTILINE)
 _HINT = re.compile(r"\[\[.{1,200}?\]\]|\{\{|<!--|^[*#]{2}|^#", re.MULTILINE)
-_OPENING = re.compile(r"\{\{|\[\[|^\{\||<(?!br|hr|li|t[dhr]\b)[a-z][^<>]*+(?<!/)>", re.I | re.M)
-_CLOSING = re.compile(r"\}\}|\]\]|^\|\}|</[a-z]", re.I | re.M)
+_PAIRS = (
+    (r"\{\{", r"\}\}"),
+    (r"\[\[", r"\]\]"),
+    (r"\[(?:[a-z]+:)?//|\[mailto:", r"\]"),
+    (r"^[ \t:]*+\{\|", r"^[ \t]*+\|\}"),
+    (r"<(?!br|hr|li|t[dhr]\b)[a-z](?![^<>]*/>)", "</[a-z]"),
+)
+# Left open, these hide the rest of the page on a wiki.
+_HIDING = (("<!--", "-->"), ("<includeonly>", "</includeonly>"))
 _PICTURE = re.compile(r"(?:file|image|文件|[档檔]案|[图圖][像片]):", re.IGNORECASE)
 _CATEGORY = re.compile(r"(?:category|分[类類]):", re.IGNORECASE)
 _SWITCH = re.compile(r"__[A-Z]+__|-\{(?=[^{}:]*\}-)|\}-(?!\d)")
@@ -35,15 +41,28 @@ def is_wikitext(text: str) -> bool:
 
 
 def wikitext_as_html(text: str, notes: FileNotes) -> str:
-    # For each mark that is left open, the parser reads the rest of the text again.
-    if len(_OPENING.findall(text)) - len(_CLOSING.findall(text)) > limits.UNCLOSED_FORMATS:
-        raise UnreadableError(
-            f"its unclosed wiki markup is past the limit of {limits.UNCLOSED_FORMATS} marks"
-        )
+    limits.check_unclosed(text, "wiki markup", *_PAIRS)
     writer = _Writer(notes)
-    html = writer.blocks(mwparserfromhell.parse(text))
+    html = writer.blocks(_parse(text))
     items = (f'<li id="fn{at}">{note}</li>' for at, note in enumerate(writer.footnotes.values(), 1))
     return f"{html}<ol>{''.join(items)}</ol>"
+
+
+def _parse(text: str) -> Wikicode:
+    """Close what hides text at the page's end, which the parser would publish as it stands."""
+    lower = text.lower()
+    ends: list[str] = []
+    for opening, closing in _HIDING:
+        is_open = lower.rfind(opening) > lower.rfind(closing)
+        ends += [f"\n{closing}"] * max(lower.count(opening) - lower.count(closing), is_open)
+    code: Wikicode = mwparserfromhell.parse(text + "".join(ends))
+    # An end is left over where its opening was only text, as in <nowiki>.
+    if ends and isinstance(last := code.nodes[-1], nodes.Text):
+        lines = last.value.split("\n")
+        while ends and len(lines) > 1 and f"\n{lines[-1]}" == ends.pop():
+            lines.pop()
+        last.value = "\n".join(lines)
+    return code
 
 
 class _Writer:
