@@ -132,6 +132,13 @@ def test_an_edited_page_outlives_its_removal(imports, book):
     assert imports.folder(files({"划船": ROW}), output=book, force=True).titles == ["划船", "房規"]
 
 
+def test_the_report_gives_the_line_of_a_last_section_that_was_dropped(imports, book):
+    edit(book, "ti-deng.md", "兩枚", "三枚")
+    made = imports.folder(files(FIRST | {"提燈": LAMP.partition("<h2>")[0]}), output=book)
+    assert made.sources["ti-deng.md"].split("\n")[6] == "## 燈油 {#deng-you}"
+    assert "ti-deng.md:7: clash: the new edition drops this section" in made.report
+
+
 def test_a_kept_link_survives_the_loss_of_its_heading(imports, book):
     edit(book, "hua-chuan.md", "翻覆。", "翻覆。[油](ti-deng.md#deng-you)會灑光。")
     made = imports.folder(files(FIRST | {"提燈": LAMP.partition("<h2>")[0]}), output=book)

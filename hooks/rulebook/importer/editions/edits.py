@@ -78,7 +78,7 @@ class Edits:
             return f"---\n{front}---\n\n> {notice}\n\n{body.lstrip()}"
         merged = Merged(own) if new == base else self._merge(name, base, own, new)
         for what, place in merged.clashes:
-            offset = max(merged.text.find(place), 0)
+            offset = max(merged.text.find(place.rstrip()), 0)
             notes.clash(merged.text.count("\n", 0, offset) + 1 if place else 0, what)
         if not merged.clashes:
             notes.kept("your edits")

@@ -68,6 +68,7 @@ def _parse(text: str) -> Wikicode:
 class _Writer:
     def __init__(self, notes: FileNotes) -> None:
         self.footnotes: dict[str, str] = {}
+        self._numbers: dict[str, int] = {}
         self._notes, self._line = notes, 1
 
     def blocks(self, code: Wikicode) -> str:
@@ -160,7 +161,7 @@ class _Writer:
             self.footnotes[key] = (
                 self.blocks(tag.contents) if tag.contents else self.footnotes.get(key, "")
             )
-            number = list(self.footnotes).index(key) + 1
+            number = self._numbers.setdefault(key, len(self.footnotes))
             return f'<sup><a href="#fn{number}">[{number}]</a></sup>'
         if name in ("nowiki", "pre", "syntaxhighlight", "source"):
             text = escape(str(tag.contents or ""))
