@@ -21,6 +21,10 @@ RENDERED = {
     "加上 <Strength> 加值": "加上 &lt;Strength&gt; 加值",
     "甲<font size=7>乙</font>": "甲乙",
     "甲<!--hosted-->乙": "甲乙",
+    "[射程]: 9米": "[射程]: 9米",
+    "[傷害]: 5L/輪": "[傷害]: 5L/輪",
+    "[跳]\n\n[跳]:\n  jump.md": '<a href="jump.md">跳</a>',
+    "甲\n\n[//]: 密\n[註]: # (密)\n[comment]: <> (密)": "甲",
 }
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline, emphasis
@@ -23,6 +23,11 @@ _BRACKET = re.compile(r"\\.|[\[\]]")
 _CHINESE = re.compile(
     r"[‘’“”—…\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff]"
 )
+# A link's address, or the dummy label or address of a comment: `[//]: # (…)`, `[a]: <> (…)`.
+_DEFINES_LINK = re.compile(
+    r"\[//\]:|\[[^^][^\]]*\]:\s*<?(?:[#>/]|\S*(?:(?:[a-z]{2}|[:.])/|\.[A-Za-z]))"
+)
+_LONGEST_DEFINITION = 2000
 _HEADING_ID = re.compile(r"(?<!\\)\{#([^{}]*)\}$")
 _CALCULATOR = re.compile(r":::\s*calculator\b\s*(.*?)\s*")
 # Follows the text through the sanitiser, unless something that is left open swallows it.
@@ -60,6 +65,13 @@ def _calculator(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
         token.content = f'<div {CALCULATOR_ATTRIBUTE}="{escape(found[1])}"></div>\n'
         state.line = start + 1
     return True
+
+
+def _link_definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Take `[name]: address` as one, but not `[射程]: 9米` or a footnote, which would vanish."""
+    at = state.bMarks[start] + state.tShift[start]
+    is_link = _DEFINES_LINK.match(state.src, at, at + _LONGEST_DEFINITION)
+    return bool(is_link) and reference(state, start, end, silent)
 
 
 def _heading_ids(state: StateCore) -> None:
@@ -141,6 +153,7 @@ def book_parser() -> MarkdownIt:
     parser.enable(["table", "strikethrough"])
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "calculator", _calculator, {"alt": interrupts})
+    parser.block.ruler.at("reference", _link_definition)
     parser.core.ruler.after("block", "heading_ids", _heading_ids)
     parser.core.ruler.after("block", "refuse_losses", _refuse_losses)
     parser.inline.ruler.before("link", "unclosed_bracket", _unclosed_bracket)

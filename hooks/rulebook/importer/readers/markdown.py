@@ -7,7 +7,6 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.common.html_blocks import block_names
-from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 from mdit_py_plugins.footnote import footnote_plugin
@@ -107,13 +106,6 @@ def _widen_tables(text: str) -> str:
     return "\n".join(lines)
 
 
-def _link_definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """Take `[name]: address` as a definition, but not a footnote, which it would swallow."""
-    line = state.src[state.bMarks[start] : state.eMarks[start]]
-    is_address = re.search(r"\[[^^][^\]]*\]:\s*<?(?:#|\S*(?:/|\.[A-Za-z]))", line[:2000])
-    return bool(is_address) and reference(state, start, end, silent)
-
-
 def _keep_text(state: StateCore) -> None:
     """Number the blocks, and keep placeholders such as <skill>, products and line breaks."""
     line = 0
@@ -171,6 +163,5 @@ def _importing_parser() -> MarkdownIt:
     parser.add_render_rule("footnote_block_open", lambda *_: "<section><ol>")
     parser.core.ruler.before("inline", "inside_boxes", _read_inside_boxes)
     parser.core.ruler.before("inline", "pasted_tables", _find_pasted_tables)
-    parser.block.ruler.at("reference", _link_definition)
     parser.core.ruler.before("join_chinese_lines", "keep_text", _keep_text)
     return parser
