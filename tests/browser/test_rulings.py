@@ -66,6 +66,9 @@ def test_a_link_from_another_copy_can_be_pasted_and_all_can_be_reset(page, offli
     expect(reading(page, "step")).to_have_value("multiple")
     page.locator('[data-action="reset"]').click()
     expect(reading(page, "step")).to_have_value("consume")
+    assert [key for key in stored(page) if ":ruling:" in key] == []
+    outcome(page).get_by_role("button", name="復原").click()
+    expect(reading(page, "step")).to_have_value("multiple")
 
 
 def test_two_tabs_keep_each_others_rulings(page, hosted):

@@ -44,6 +44,8 @@ export class RulingsForm {
       reset: () => {
         const defaults = this.switches.map(({ name, radios }) => [name, radios[0].value]);
         this.apply(defaults, t("已全部恢復預設。"));
+        // Saved, these would outweigh another book's defaults, or this book's next ones.
+        for (const { name } of this.switches) shelves(this.game).rulings.write(name, null);
       },
     });
     onSavedChange(() => this.draw(), signal);
