@@ -72,6 +72,10 @@ FAULTS = {
         {"mkdocs.yml": CONFIG.replace("site_name: ", "site_name：")},
         r"mkdocs\.yml:1: .*full-width",
     ),
+    "no space after a colon, above a comment": (
+        {"mkdocs.yml": CONFIG.replace("site_name: 週五團", "site_name:週五團\n\n# 書")},
+        r"mkdocs\.yml:1: .*needs an ordinary space",
+    ),
     "a missing style sheet": (
         {"mkdocs.yml": CONFIG + "extra_css: [gone.css]"},
         r"mkdocs\.yml:6: extra_css: .*gone\.css",

@@ -56,8 +56,9 @@ def explain(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
     lines = text.split("\n")
     noticed = error.problem_mark.line if error.problem_mark else 0
     began = error.context_mark.line if error.context_mark else noticed
-    for number in (noticed, began, noticed - 1):
-        if 0 <= number < len(lines) and (cause := cause_in(lines[number])):
+    earlier = (at for at, line in enumerate(lines[:noticed]) if line.strip()[:1] not in "#")
+    for number in (noticed, began, max(earlier, default=noticed)):
+        if number < len(lines) and (cause := cause_in(lines[number])):
             return number, f"malformed YAML: {cause}"
     if "flow" in (error.context or "") or "quoted" in (error.context or ""):
         return began, f"malformed YAML: a bracket or quote is not closed: {error.problem}"
