@@ -55,6 +55,15 @@ def test_a_loaded_page_keeps_its_previews_with_no_signal(page, built, host):
     expect(preview_of(page)).to_have_text('每轮受 1 点伤，"<b>" & 不可减免。')
 
 
+def test_a_saved_copy_has_the_previews(page, built):
+    with serving(built / "old") as base:
+        page.goto(base + "zh-hant/index.html")
+        page.get_by_role("button", name="儲存供離線使用").click()
+        expect(page.locator(".rb-offline")).to_have_attribute("data-state", "saved")
+    page.goto(f"{base}{FOLDER}p7.html")
+    expect(preview_of(page)).to_contain_text("每轮受 1 点伤")
+
+
 def test_the_bundle_previews_a_name_within_a_lists_row(page, built):
     page.goto(f"{(built / '離線 #1/rulebook').as_uri()}/{FOLDER}lists/p0.html")
     page.locator("[data-list] > tbody > tr").first.tap()

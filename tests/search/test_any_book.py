@@ -150,7 +150,7 @@ def test_both_scripts_share_the_data_and_each_reads_its_own_text(tmp_path):
     pages = {
         "a": ("title: 鍊甲𠮷", "𠮷祂畫了鍊甲，頭髮很乾。"),
         "b": ("title: 雲端", "記憶體。" * 310),
-        "c": ("title: 後門", "門後有機關。"),
+        "c": ("title: 後門", "門後有 Trap ＨＰ 機關，祂畫了鍊甲。"),
     }
     book = load_book(write_book(tmp_path / "book", pages, "conversion: {記憶體: 内存}"))
     editions = {script: [edition(book, script)] for script in ("zh-hant", "zh-hans")}

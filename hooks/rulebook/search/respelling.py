@@ -3,7 +3,12 @@
 web/search/respelling.js is the other end.
 """
 
+import re
+
 from rulebook.conversion import fold
+
+# JavaScript counts each of these as two, so offsets would drift.
+_TWO_UNITS = re.compile(r"[\U00010000-\U0010ffff]")
 
 Respelling = str | list[int | str] | None
 """A whole text, or where it differs from the other when folded: offset, character, offset, …"""
@@ -12,6 +17,8 @@ Respelling = str | list[int | str] | None
 def respelling(known: str | None, wanted: str | None) -> Respelling:
     """None stands for a text that one script lacks, as when it cuts a page into fewer passages."""
     if known is None or wanted is None or len(known) != len(wanted):
+        return wanted
+    if _TWO_UNITS.search(known + wanted):
         return wanted
     guess = fold(known)
     if guess == wanted:

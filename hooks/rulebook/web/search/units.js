@@ -12,9 +12,9 @@ const CASED_RANGES = [
  * Returns a function that folds script, case, width and accents. It keeps every offset, so a
  * match in folded text can be highlighted in the original.
  */
-export function makeFold([from, to]) {
+export function makeFold([from, to], casedRanges = CASED_RANGES) {
   const table = Uint16Array.from({ length: 0x10000 }, (_, code) => code);
-  for (const [first, last] of CASED_RANGES) {
+  for (const [first, last] of casedRanges) {
     for (let code = first; code <= last; code++) {
       table[code] = String.fromCharCode(code).normalize("NFKD").toLowerCase().charCodeAt(0);
     }
