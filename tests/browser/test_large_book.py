@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulebook.publish.building import build_site
-from rulebook.site.preview_files import CARRIED_UP_TO
+from rulebook.site.preview_files import SMALL_BOOK
 from support.books import write_book
 from support.hosts import RewritingHost
 from support.serving import Host, files_of, serving
@@ -23,9 +23,7 @@ ITEMS = "".join(
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("large")
-    pages = {
-        f"p{n}": (f"title: 第{n}頁", f"目標陷入灼傷，共 {n} 輪。") for n in range(CARRIED_UP_TO)
-    }
+    pages = {f"p{n}": (f"title: 第{n}頁", f"目標陷入灼傷，共 {n} 輪。") for n in range(SMALL_BOOK)}
     pages["p0"] = ("title: 道具", ITEMS)
     for name, summary in (("old", OLD), ("new", NEW)):
         pages["burn"] = (f"title: 灼傷\nsummary: '{summary}'", "見上。")
@@ -38,6 +36,10 @@ def built(tmp_path_factory):
 def preview_of(page, text="灼伤"):
     page.locator("a.rb-term", has_text=text).first.tap()
     return page.locator(".rb-preview-text")
+
+
+def test_a_much_linked_page_does_not_count_its_mentions(built):
+    assert "還有別的頁面提到本頁" in (built / "old/zh-hant/大 #1/burn.html").read_text("utf-8")
 
 
 def test_rewording_what_every_page_links_to_changes_few_files(built):

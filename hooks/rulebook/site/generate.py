@@ -19,7 +19,7 @@ from rulebook.site.front_pages import entrance, front_pages
 from rulebook.site.identity import Identity
 from rulebook.site.not_found import not_found_files
 from rulebook.site.notices import notices
-from rulebook.site.preview_files import CARRIED_UP_TO, PreviewFiles, file_count
+from rulebook.site.preview_files import SMALL_BOOK, PreviewFiles, file_count
 from rulebook.site.rule_pages import RulePages, rule_pages
 from rulebook.site.terms import Definition, definitions
 from rulebook.site.web import WebFiles, web_files
@@ -81,7 +81,7 @@ def _outlines(book: Book, terms: list[Definition], kept: Kept) -> Iterator[Docum
 
 
 def _lightened(document: Document, previews: PreviewFiles) -> Document:
-    if not document.book or len(document.book.pages) <= CARRIED_UP_TO:
+    if not document.book or len(document.book.pages) <= SMALL_BOOK:
         return document
     count = file_count(len(document.book.pages))
     content = previews.take_from(document.path, str(document.content), count)

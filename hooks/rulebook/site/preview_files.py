@@ -11,8 +11,8 @@ from pathlib import PurePosixPath
 
 from rulebook.support.assets import data_script, short_hash
 
-CARRIED_UP_TO = 200
-"""A book with no more pages keeps its previews in its links: all of it is a small download."""
+SMALL_BOOK = 200
+"""A book of no more pages is a small download, so an edit to it may change many of them."""
 _PAGES_PER_FILE = 8
 _QUOTED = """(?:"[^"]*"|'[^']*')"""
 _LINK = re.compile(

@@ -22,6 +22,7 @@ from rulebook.site.forms import calculator_form, calculator_title
 from rulebook.site.linking import NameLinker
 from rulebook.site.navigation import lists_by_page
 from rulebook.site.page_text import PageText
+from rulebook.site.preview_files import SMALL_BOOK
 from rulebook.site.templating import render
 from rulebook.site.terms import Definition, page_entries
 from rulebook.support.markup import inner_html, parse_fragment, plain_text
@@ -73,7 +74,9 @@ class RulePages:
             lists=self._lists.get(page.id, ()),
             article=_with_forms(self._articles.pop(page.id, "") or self._linked(page), book),
             backlinks=backlinks[:MOST_BACKLINKS],
-            has_more_backlinks=len(backlinks) > MOST_BACKLINKS,
+            backlink_count=len(backlinks),
+            # With a count, a new mention anywhere in the book changes this page.
+            shows_count=len(book.pages) <= SMALL_BOOK,
             previous=self._previous.get(page.id),
             following=self._following.get(page.id),
         )
