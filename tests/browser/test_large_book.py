@@ -25,6 +25,9 @@ def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("large")
     pages = {f"p{n}": (f"title: 第{n}頁", f"目標陷入灼傷，共 {n} 輪。") for n in range(SMALL_BOOK)}
     pages["p0"] = ("title: 道具", ITEMS)
+    term = "terms: [{name: 灼熱護符, definition: 擋火的符。, anchor: charm}]"
+    pages["p1"] = (f"title: 護符\n{term}", "## 灼熱護符 {#charm}\n\n- 部位：胸\n- 等級：1")
+    pages["p2"] = ("title: 商店", "灼熱護符，就是[這個](p1.md#charm)。")
     for name, summary in (("old", OLD), ("new", NEW)):
         pages["burn"] = (f"title: 灼傷\nsummary: '{summary}'", "見上。")
         build_site(folder / name, [write_book(folder / "大 #1", pages)])
@@ -55,6 +58,13 @@ def test_a_loaded_page_keeps_its_previews_with_no_signal(page, built, host):
         page.goto(f"{base}{FOLDER}p7.html")
         expect(page.locator("a.rb-term[data-definition]")).to_have_count(1)
     expect(preview_of(page)).to_have_text('每轮受 1 点伤，"<b>" & 不可减免。')
+
+
+def test_a_term_and_an_entry_of_one_name_keep_their_own_previews(page, built):
+    page.goto(f"{(built / '離線 #1/rulebook').as_uri()}/{FOLDER}p2.html")
+    expect(preview_of(page, "灼热护符")).to_have_text("挡火的符。")
+    written = page.get_by_role("link", name="这个")
+    expect(written).to_have_attribute("data-definition", "部位：胸；等级：1")
 
 
 def test_a_saved_copy_has_the_previews(page, built):

@@ -130,6 +130,9 @@ def _is_set_apart(before: str, word: str, after: str, run: Run) -> bool:
 def _add_preview(link: HtmlElement, meaning: Definition) -> None:
     link.set("class", "rb-term")
     link.set("data-term", f"{meaning.name} {meaning.english}".strip())
+    if meaning.kind == "term":
+        # An entry may share its name and its address, and has another preview.
+        link.set("data-glossary", "")
     link.set("data-definition", meaning.text)
     if meaning.kind == "entry":
         link.set("data-entry", "")

@@ -17,7 +17,8 @@ _PAGES_PER_FILE = 8
 _QUOTED = """(?:"[^"]*"|'[^']*')"""
 _LINK = re.compile(
     r'(?P<kept><a [^<>]*?(?<= )href="(?P<page>[a-z0-9-]*)(?:\.html)?(?P<anchor>#[^"]*)?"[^<>]*?'
-    rf" data-term=(?P<term>{_QUOTED})) data-definition=(?P<text>{_QUOTED})"
+    rf' data-term=(?P<term>{_QUOTED})(?P<glossary> data-glossary="")?)'
+    rf" data-definition=(?P<text>{_QUOTED})"
 )
 
 
@@ -40,7 +41,7 @@ class PreviewFiles:
             number = int(short_hash(page_id.encode()), 16) % count
             term, text = (unescape(link[part][1:-1]) for part in ("term", "text"))
             texts = self._texts[str(here.with_name(f"previews-{number}.js"))]
-            texts[f"{page_id}{link['anchor'] or ''} {term}"] = text
+            texts[f"{page_id}{link['anchor'] or ''}{':' if link['glossary'] else ' '}{term}"] = text
             return f'{link["kept"]} data-previews="{number}"'
 
         return _LINK.sub(take, html)

@@ -10,7 +10,7 @@ const files = new Map();
 
 function fileOf(link) {
   const address = new URL(`previews-${link.dataset.previews}.js`, link.href);
-  // The name stays from one deployment to the next, so a cache must be told them apart.
+  // The name stays from one deployment to the next, so a cache needs this to tell them apart.
   if (isServed) address.search = deployment.id ?? "";
   const { href } = address;
   if (!files.has(href)) {
@@ -25,7 +25,8 @@ export async function definitionOf(link) {
   if ("definition" in link.dataset) return link.dataset.definition;
   const pageId = link.pathname.match(/([^/]*?)(?:\.html)?$/)[1];
   const texts = await fileOf(link).catch(() => ({}));
-  const text = texts[`${pageId}${link.hash} ${link.dataset.term}`];
+  const text =
+    texts[pageId + link.hash + ("glossary" in link.dataset ? ":" : " ") + link.dataset.term];
   if (text !== undefined) link.dataset.definition = text;
   return text;
 }
