@@ -18,11 +18,14 @@ class Reading:
 
     switch: str
     label: str
-    option: str
-    chosen: str
-    """That option's label."""
+    options: dict[str, str]
+    """The label of each option. The first is the one that the book starts from."""
     usual: str
     """The label of the game's own default, where the book has put another in its place."""
+
+    @property
+    def chosen(self) -> str:
+        return next(iter(self.options.values()))
 
 
 def differences_page(book: Book) -> Markup:
@@ -51,4 +54,5 @@ def readings(book: Book) -> Iterator[Reading]:
         usual = str(field.default) if field.default in labels else next(iter(labels))
         option = book.rulings.get(name, usual)
         label = core.render(field.spec.label, catalog)
-        yield Reading(name, label, option, labels[option], "" if option == usual else labels[usual])
+        chosen_first = {option: labels[option]} | labels
+        yield Reading(name, label, chosen_first, "" if option == usual else labels[usual])

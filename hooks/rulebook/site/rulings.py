@@ -16,8 +16,6 @@ from rulecalc import core, registry
 class Switch:
     name: str
     default: Reading
-    options: dict[str, str]
-    """The label of each reading. The first is the default."""
     reasons: tuple[tuple[Page, Ruling], ...]
     """Empty where no page of the book describes it."""
     calculators: dict[str, str]
@@ -38,17 +36,12 @@ def rulings_page(book: Book) -> Markup:
 def switches(book: Book) -> list[Switch]:
     """Return the game's switches in the book's reading order, then those that it never mentions."""
     catalog = catalogs()[book.script]
-    fields = registry.rulings(book.game)
     defaults = {reading.switch: reading for reading in readings(book)}
-    mentioned = [ruling.switch for _, ruling in _rulings(book) if ruling.switch in fields]
+    mentioned = [ruling.switch for _, ruling in _rulings(book) if ruling.switch in defaults]
     return [
         Switch(
             name=name,
             default=defaults[name],
-            options={
-                option: core.render(fields[name].spec.options[option], catalog)
-                for option in (defaults[name].option, *fields[name].spec.options)
-            },
             reasons=tuple(found for found in _rulings(book) if found[1].switch == name),
             calculators={
                 calculator.name: core.render(calculator.title, catalog)
@@ -57,7 +50,7 @@ def switches(book: Book) -> list[Switch]:
                 and any(field.name == name for field in calculator.fields)
             },
         )
-        for name in dict.fromkeys([*mentioned, *fields])
+        for name in dict.fromkeys([*mentioned, *defaults])
     ]
 
 
