@@ -11,6 +11,7 @@ _KEY = re.compile(
     r"(?P<colon>(?P<right>:(?= |$))|：|:(?!//))[ \u3000]*(?P<value>.*)"
 )
 _SETTING = re.compile(r"[a-z][a-z0-9_-]*")
+_SAYS_NOTHING = re.compile(r"\s*(?:#|$)")
 _CAUSES = {
     r"^ *\t": "indent with spaces, not with a tab",
     r"^ *\u3000": "indent with ordinary spaces, not with a full-width one",
@@ -56,7 +57,7 @@ def explain(error: yaml.MarkedYAMLError, text: str) -> tuple[int, str]:
     lines = text.split("\n")
     noticed = error.problem_mark.line if error.problem_mark else 0
     began = error.context_mark.line if error.context_mark else noticed
-    earlier = (at for at, line in enumerate(lines[:noticed]) if line.strip()[:1] not in "#")
+    earlier = (at for at, line in enumerate(lines[:noticed]) if not _SAYS_NOTHING.match(line))
     for number in (noticed, began, max(earlier, default=noticed)):
         if number < len(lines) and (cause := cause_in(lines[number])):
             return number, f"malformed YAML: {cause}"
